@@ -19,6 +19,7 @@ from benchmarks.memory import PeakMemory
 from inview.syntax.languages import detect
 from tests.e2e.sandbox import INVIEW, Sandbox
 from tests.e2e.stdio_client import StdioClient
+from tests.local_models import hub_cache
 from tests.vocabulary import MISSING, vocabulary_folder
 
 TYPED = 'total = scale(parts[1], "kPa") + '
@@ -111,22 +112,29 @@ class Benchmark:
     def status(self, wait=False):
         return self.client.request("context/status", {"wait": wait})
 
+    def indexed(self, pause):
+        """Waits for the index alone. A status that waits also waits for the models."""
+        while (status := self.status())["state"] != "ready":
+            time.sleep(pause)
+        return status
+
     def code_map(self, *files):
         return self.client.request("context/codeMap", {"files": list(files)})
 
     def cold(self):
         bare = self.corpus.bare_parse()
         with self.server("cache", weighed=False):
-            self.complete = self.status(wait=True)
+            self.complete = self.indexed(0.1)
             seconds = since(self.started)
+            self.status(wait=True)
         detail = f"{seconds:.1f} s / {bare:.1f} s; {self.complete['metrics']['filesParsed']} files parsed"
-        self.report("Complete cold index over the bare parse", seconds / bare, "≤", 3, "×", detail)
+        self.report("Complete cold index over the bare parse", seconds / bare, "≤", 2, "×", detail)
 
     def restart(self):
         times, parsed = [], 0
         for _ in range(5):
             with self.server("cache", weighed=False):
-                parsed += self.status(wait=True)["metrics"]["filesParsed"]
+                parsed += self.indexed(0.02)["metrics"]["filesParsed"]
                 times.append(since(self.started))
         self.report(
             "Restart to ready", statistics.median(times), "<", 1.5, " s", f"{min(times):.2f}–{max(times):.2f} s"
@@ -151,6 +159,7 @@ class Benchmark:
             times.append(timed(buffer.gather))
             time.sleep(0.1)
         self.report_p95("Gather while indexing", times, 100)
+        self.status(wait=True)
 
     def typing(self):
         maps, gathers, answered = [], [], collections.Counter()
@@ -234,7 +243,7 @@ class Benchmark:
         with self.server("empty-cache"):
             self.staged_start(opened, expected)
         detail = "warm {:.0f}, cold while typing {:.0f}".format(*self.peaks)
-        self.report("Peak PSS, workers included", max(self.peaks), "<", 500, " MB", detail)
+        self.report("Peak PSS, workers included", max(self.peaks), "<", 450, " MB", detail)
         print("", *self.notes, sep="\n")
 
 
@@ -255,14 +264,18 @@ def main(kind=Benchmark, compare=compare_peers, description=__doc__):
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("corpus", type=Path, help="a git repository; it is only read")
     parser.add_argument("--peers", action="store_true", help="also time aider's repo map and repomix")
+    parser.add_argument("--words-only", action="store_true", help="run without the two local models")
     options = parser.parse_args()
     if not (options.corpus / ".git").exists():
         parser.error(f"{options.corpus} is not a git repository")
     with tempfile.TemporaryDirectory() as folder:
         sandbox = Sandbox(Path(folder))
         sandbox.env["TIKTOKEN_CACHE_DIR"] = str(vocabulary_folder() or sys.exit(MISSING))
+        if not options.words_only:
+            sandbox.env["HF_HUB_CACHE"] = hub_cache()
         corpus = Corpus(options.corpus, sandbox)
-        print(f"Python {platform.python_version()}, {platform.machine()}, {CORES} cores")
+        models = "words alone" if options.words_only else "both local models"
+        print(f"Python {platform.python_version()}, {platform.machine()}, {CORES} cores, {models}")
         print(f"{len(corpus.sizes)} files, {sum(corpus.sizes.values()) / 1e6:.0f} MB, {len(corpus.sources)} source\n")
         benchmark = kind(sandbox, corpus)
         benchmark.run()
