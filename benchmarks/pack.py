@@ -20,6 +20,10 @@ class PackBenchmark(Benchmark):
             raise RuntimeError(f"The pack for {query!r} is over its budget.")
         return pack
 
+    def save(self, path):
+        self.append(path, "changed on disk")
+        self.client.notify("textDocument/didSave", {"textDocument": {"uri": (self.corpus.root / path).as_uri()}})
+
     def first_pack(self):
         with self.server("cache", weighed=False):
             pack = self.generate(QUESTIONS[0])
@@ -42,8 +46,7 @@ class PackBenchmark(Benchmark):
     def after_changes(self, queries):
         saves, keystrokes = [], []
         for path, query in zip(self.corpus.sample(30, "changes"), queries, strict=False):
-            self.append(path, "changed on disk")
-            self.client.notify("textDocument/didSave", {"textDocument": {"uri": (self.corpus.root / path).as_uri()}})
+            self.save(path)
             saves.append(timed(self.generate, f"{query} in {path}"))
             buffer = Buffer(self.client, self.corpus, path)
             buffer.type()
