@@ -1,8 +1,8 @@
 """Several segments read as one, with their dead files left out."""
 
 from bisect import bisect_right
-from collections.abc import Mapping
-from itertools import accumulate
+from collections.abc import Iterable, Mapping
+from itertools import accumulate, pairwise
 from typing import Any
 
 import numpy as np
@@ -56,31 +56,41 @@ class Corpus:
         return [*(self._below.layers() if self._below else ()), *zip(self._segments, self._alive, strict=True)]
 
     def matches(self, term: str) -> dict[Field, Occurrences]:
-        found = self._found.get(term)
-        if found is None:
-            found = self._own_matches(hash_of(term))
-            if self._below:
-                found = {field: _followed(under, found[field]) for field, under in self._below.matches(term).items()}
-            self._found.put(term, found, len(found[Field.TEXT].passages) + 100)
+        return self.matches_of([term])[term]
+
+    def matches_of(self, terms: Iterable[str]) -> dict[str, dict[Field, Occurrences]]:
+        """Many terms are found together in little more time than one."""
+        if self._below and not self._segments:
+            return self._below.matches_of(terms)
+        found = {term: self._found.get(term) or {} for term in terms}
+        if new := [term for term, known in found.items() if not known]:
+            below = self._below.matches_of(new) if self._below else None
+            for term, own in zip(new, self._own_matches([*map(hash_of, new)]), strict=True):
+                found[term] = {field: _followed(below[term][field], own[field]) for field in own} if below else own
+                self._found.put(term, found[term], len(found[term][Field.TEXT].passages) + 100)
         return found
 
-    def _own_matches(self, term_hash: int) -> dict[Field, Occurrences]:
-        read = Segment.postings_in(self._segments, term_hash)
-        self._damaged |= any(postings is None for postings in read)
-        parts = [NO_POSTINGS if postings is None else postings for postings in read]
+    def _own_matches(self, hashes: list[int]) -> list[dict[Field, Occurrences]]:
+        read = Segment.postings_in(self._segments, hashes)
+        self._damaged |= None in read
+        by_term = zip(*(postings or [NO_POSTINGS] * len(hashes) for postings in read), strict=True)
+        parts = [part for term in by_term for part in term]
         sizes = [len(part) for part in parts]
         if not any(sizes):
-            return _NOWHERE
+            return [_NOWHERE] * len(hashes)
         fields, passages, counts = unpack(np.concatenate(parts))
-        first = self._first_passage[0]
-        passages += np.repeat(np.array(self._first_passage[:-1]) - first, sizes)
-        live, found = self._live[passages], {}
+        first, term_ends = self._first_passage[0], np.cumsum(sizes)[len(read) - 1 :: len(read)]
+        passages += np.tile(np.array(self._first_passage[:-1]) - first, len(hashes)).repeat(sizes)
+        live, found = self._live[passages], [dict(_NOWHERE) for _ in hashes]
         for field in Field:
             chosen = np.flatnonzero(live & (fields == field.value))
-            at = passages[chosen]
-            found[field] = Occurrences(
-                at + first, self._file_of[at], counts[chosen].astype(np.uint8), self._lengths[at]
-            )
+            edges = [0, *chosen.searchsorted(term_ends).tolist()]
+            all_at, all_counts = passages[chosen], counts[chosen]
+            for matches, (start, end) in zip(found, pairwise(edges), strict=True):
+                if start < end:
+                    # Each array is a new one, so that a term that is remembered keeps no other in memory.
+                    at, own_counts = all_at[start:end], all_counts[start:end].astype(np.uint8)
+                    matches[field] = Occurrences(at + first, self._file_of[at], own_counts, self._lengths[at])
         return found
 
     def files_of(self, passages: Integers) -> Integers:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from inview.index.records import FileRecord, Summary
 from inview.index.store import Store
-from inview.ranking.postings import NO_POSTINGS, Field, Postings, of_term, packed_terms, postings_of
+from inview.ranking.postings import NO_POSTINGS, Field, Postings, of_terms, packed_terms, postings_of
 from inview.runtime.computed import computed_once
 
 _BUCKET_POSTINGS = 1000
@@ -80,18 +80,23 @@ class Segment:
             self.name, self._store, self._postings = name, store, None
 
     @staticmethod
-    def postings_in(segments: "Sequence[Segment]", term_hash: int) -> list[Postings | None]:
-        """A term's postings in each segment, or None where the cache has lost them."""
+    def postings_in(segments: "Sequence[Segment]", hashes: Sequence[int]) -> list[list[Postings] | None]:
+        """For each segment, the postings of each term, or None where the cache has lost some."""
         held = [segment._postings for segment in segments]
-        sealed = [number for number, postings in enumerate(held) if postings is None]
-        store = segments[sealed[0]]._store if sealed else None
-        buckets = [(segments[number].name, str(term_hash >> segments[number]._shift)) for number in sealed]
-        for number, data in zip(sealed, store.get_many(buckets) if store else (), strict=True):
-            if data is None:
+        sealed = {
+            number: sorted({term_hash >> segments[number]._shift for term_hash in hashes})
+            for number, postings in enumerate(held)
+            if postings is None
+        }
+        store = segments[min(sealed)]._store if sealed else None
+        wanted = [(segments[number].name, str(bucket)) for number, buckets in sealed.items() for bucket in buckets]
+        read = iter(store.get_many(wanted) if store else [None] * len(wanted))
+        for number, buckets in sealed.items():
+            if None in (data := [next(read) for _ in buckets]):
                 segments[number].on_lost(segments[number])
             else:
-                held[number] = np.frombuffer(data, np.uint64)
-        return [None if postings is None else of_term(postings, term_hash) for postings in held]
+                held[number] = np.frombuffer(b"".join(filter(None, data)), np.uint64)
+        return [None if postings is None else of_terms(postings, hashes) for postings in held]
 
     @computed_once
     def remarkable(self) -> list[int]:

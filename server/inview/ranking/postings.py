@@ -102,6 +102,12 @@ def of_term(postings: Postings, term_hash: int) -> Postings:
     return postings[postings.searchsorted(np.uint64(low)) : postings.searchsorted(np.uint64(low | 0xFFFFFFFF), "right")]
 
 
+def of_terms(postings: Postings, hashes: Sequence[int]) -> list[Postings]:
+    lows = np.array(hashes, np.uint64) << np.uint64(32)
+    starts, ends = postings.searchsorted(lows), postings.searchsorted(lows | np.uint64(0xFFFFFFFF), "right")
+    return [postings[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
+
+
 def unpack(postings: Postings) -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.int64]]:
     """The field, passage and count of each posting."""
     signed = postings.view(np.int64)

@@ -1,5 +1,6 @@
 """BM25 over passages, turned into a relevance from 0 to 1 that means the same in any workspace."""
 
+from collections.abc import Iterable
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -29,6 +30,8 @@ class PassageIndex(Protocol):
 
     def matches(self, term: str) -> dict[Field, Occurrences]: ...
 
+    def matches_of(self, terms: Iterable[str]) -> dict[str, dict[Field, Occurrences]]: ...
+
     def files_of(self, passages: Integers) -> Integers: ...
 
     def files_defining(self, name: str) -> list[int]: ...
@@ -36,12 +39,15 @@ class PassageIndex(Protocol):
 
 def look_up(corpus: PassageIndex, query: Query) -> dict[str, dict[Field, Occurrences]]:
     """Finds each term of an English query. A query's language is hard to tell, so every indexed language is tried."""
-    languages = [each for each in OWN_STEMMER if len(corpus.matches(language_marker(each))[Field.TEXT].passages)]
-    found = {}
-    for key, term in query.items():
-        by_language = [corpus.matches(key), *(corpus.matches(index_term(term.piece, each)) for each in languages)]
-        found[key] = {field: _merged([matches[field] for matches in by_language]) for field in Field}
-    return found
+    marked = corpus.matches_of(map(language_marker, OWN_STEMMER))
+    languages = [each for each in OWN_STEMMER if len(marked[language_marker(each)][Field.TEXT].passages)]
+    if not languages:
+        return corpus.matches_of(query)
+    forms = {key: [key, *(index_term(term.piece, each) for each in languages)] for key, term in query.items()}
+    found = corpus.matches_of(form for own in forms.values() for form in own)
+    return {
+        key: {field: _merged([found[form][field] for form in own]) for field in Field} for key, own in forms.items()
+    }
 
 
 def _merged(found: list[Occurrences]) -> Occurrences:
