@@ -15,7 +15,7 @@ from typing import Any
 
 from inview import __version__
 from inview.files.roots import workspace_around
-from inview.runtime.errors import BadParams, InviewError
+from inview.runtime.errors import BadParams, Conflict, InviewError
 from inview.settings.folders import cache_folder
 
 PROTOCOL = 1
@@ -56,7 +56,8 @@ class Connection:
         finally:
             self.close()
         if "error" in reply:
-            raise (BadParams if reply.get("badParams") else InviewError)(reply["error"])
+            kind = BadParams if reply.get("badParams") else Conflict if reply.get("conflict") else InviewError
+            raise kind(reply["error"])
         return reply["result"]
 
     def close(self) -> None:

@@ -16,7 +16,7 @@ from inview import __version__
 from inview.api.table import perform
 from inview.attach.client import PROTOCOL, forget, forget_the_dead, registry
 from inview.files.roots import enclosing_workspaces
-from inview.runtime.errors import BadParams, InviewError
+from inview.runtime.errors import BadParams, Conflict, InviewError
 from inview.runtime.threads import in_thread
 from inview.workspace.workspace import Workspace
 
@@ -82,7 +82,7 @@ class Listener:
             params = _as_the_editor_spells(request["params"], root)
             send(result=await perform(self._workspace, request["method"], params, lambda early: send(partial=early)))
         except InviewError as error:
-            send(error=str(error), badParams=isinstance(error, BadParams))
+            send(error=str(error), badParams=isinstance(error, BadParams), conflict=isinstance(error, Conflict))
         except Exception as error:
             log.exception("an attached request failed")
             send(error=f"Internal error: {type(error).__name__}: {error}")

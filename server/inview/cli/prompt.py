@@ -13,6 +13,9 @@ _TYPES = click.Choice(["system", "task", "agent"])
 _location_option = click.option(
     "--location", type=click.Choice(["user", "workspace"]), help="Your data folder, or the workspace's .ai/prompts."
 )
+_revision_option = click.option(
+    "--if-revision", "ifRevision", help="Refuse unless the prompt still has this revision, which `show --json` gives."
+)
 
 
 def _field_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -86,6 +89,7 @@ def create(as_json: bool, **options: Any) -> None:
 @prompt.command()
 @click.argument("id")
 @click.option("--name")
+@_revision_option
 @_field_options
 def edit(as_json: bool, **options: Any) -> None:
     """Change the fields given. With none, it opens the content in your editor.
@@ -93,16 +97,18 @@ def edit(as_json: bool, **options: Any) -> None:
     Example: inview prompt edit planner
     """
     params = _given(options)
-    if params.keys() - {"id", "location"}:
+    if params.keys() - {"id", "location", "ifRevision"}:
         updated = _call("update", params)
     else:
-        updated = _call_with_editor("update", params, _call("get", params)["content"])
+        opened = _call("get", params)
+        updated = _call_with_editor("update", {"ifRevision": opened["revision"]} | params, opened["content"])
     present(updated, as_json, _done("Updated"))
 
 
 @prompt.command()
 @click.argument("id")
 @_location_option
+@_revision_option
 @json_option
 def delete(as_json: bool, **params: str | None) -> None:
     """Delete a prompt. Deleting your version of a built-in one brings that back."""
@@ -142,4 +148,9 @@ def _text(file: BinaryIO) -> str:
 
 
 def _done(verb: str) -> Callable[[Any], list[str]]:
-    return lambda stored: [f"{verb} the {stored['location']} prompt {stored['id']}"]
+    def lines(stored: Any) -> list[str]:
+        for flaw in stored["flaws"] if verb != "Deleted" else ():
+            note(flaw)
+        return [f"{verb} the {stored['location']} prompt {stored['id']}"]
+
+    return lines

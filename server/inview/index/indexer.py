@@ -40,7 +40,7 @@ class Indexer:
         self.polls = True
         """Whether changes are found by scanning again, and not by the system's events."""
         self.hit_rate = 1.0
-        """The share of the latest change's files that were found in the cache."""
+        """The share of all the files that the latest change did not have to parse."""
         self.scan_seconds = 0.0
         self._unreadable: dict[str, str] = {}
         self._rule_stamps: dict[str, object] = {}
@@ -142,7 +142,8 @@ class Indexer:
         pending = by_urgency(path for path in needed if path in self._builder.pending)
         missed = self._builder.start(pending, urgent=len(pending) <= _FEW)
         if needed:
-            self.hit_rate = 1 - missed / len(needed)
+            listed = self._builder.catalog.files
+            self.hit_rate = 1 - missed / (len(listed) + sum(path not in listed for path in needed))
 
     def _publish(self, ticket: int, *, complete: bool) -> None:
         catalog = self._builder.publish(self._unreadable, complete=complete, rules=self.rules)

@@ -19,17 +19,17 @@ from inview.text.decoding import decode
 from inview.text.positions import LINE_END
 
 
-def count_lines(index: IndexView, paths: Iterable[str], literal: str) -> dict[str, int]:
+def count_lines(index: IndexView, paths: Iterable[str], literal: str, *, any_case: bool = False) -> dict[str, int]:
     """For each of the files that holds the text, the number of lines on which a match starts."""
-    literal = LINE_END.sub("\n", literal)
+    literal = LINE_END.sub("\n", literal.lower() if any_case else literal)
     # A file's line ends may differ, and only its ASCII is sure to be the same bytes in every code page.
     probe = max(literal.encode("ascii", "replace").replace(b"\n", b"?").split(b"?"), key=len)
     counts = {}
     for path in paths:
         checkpoint()
         with contextlib.suppress(InviewError):
-            if text := _searchable_text(index, path, probe, literal):
-                counts[path] = sum(1 for _ in first_in_each_line(text, literal))
+            if text := _searchable_text(index, path, probe, literal, any_case):
+                counts[path] = sum(1 for _ in first_in_each_line(text.lower() if any_case else text, literal))
     return {path: count for path, count in counts.items() if count}
 
 
@@ -52,7 +52,7 @@ def current_document(index: IndexView, path: str) -> Document | None:
     return None
 
 
-def _searchable_text(index: IndexView, path: str, probe: bytes, literal: str) -> str:
+def _searchable_text(index: IndexView, path: str, probe: bytes, literal: str, any_case: bool) -> str:
     """The file's masked text, or nothing if it cannot hold the literal or may not be shown."""
     if path not in index.buffers:
         summary = index.summary(path)
@@ -60,9 +60,12 @@ def _searchable_text(index: IndexView, path: str, probe: bytes, literal: str) ->
             return ""
         data = read_bytes(f"{index.root}/{path}", MAX_DOCUMENT_BYTES)
         # UTF-16 and UTF-32 put zero bytes between the letters.
-        if (probe not in data and b"\0" not in data) or (not literal.isascii() and data.isascii()):
+        if probe not in (data.lower() if any_case else data) and b"\0" not in data:
             return ""
-        if literal not in (text := decode(data)) or index.is_private(path):
+        if not literal.isascii() and data.isascii():
+            return ""
+        text = decode(data)
+        if literal not in (text.lower() if any_case else text) or index.is_private(path):
             return ""
         if summary and not summary.skipped and not summary.masked and is_blob(data, index.files[path].id):
             return text

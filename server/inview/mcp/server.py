@@ -73,7 +73,9 @@ class Handlers:
                 name=each["id"],
                 title=well_formed(each["name"]),
                 description=well_formed(each["description"]),
-                arguments=[types.PromptArgument(name=name) for name in each["variables"]],
+                arguments=[
+                    types.PromptArgument(name=name) for name in dict.fromkeys(each["variables"] + each["inputs"])
+                ],
             )
             for each in await self._gateway.call("context/prompts/list", {})
             if not each["error"]
@@ -82,7 +84,7 @@ class Handlers:
 
     async def get_prompt(self, _: Any, params: types.GetPromptRequestParams) -> types.GetPromptResult:
         try:
-            prompt = await self._gateway.call("context/prompts/get", {"id": params.name})
+            prompt = await self._gateway.call("context/prompts/get", {"id": params.name, "use": True})
         except InviewError as error:
             raise MCPError(types.INVALID_PARAMS, str(error)) from None
         values = {"workspace": self._gateway.root.name, "task_type": "general"} | (params.arguments or {})

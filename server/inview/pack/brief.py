@@ -16,7 +16,7 @@ from inview.pack.plans import Plan, read_plan
 from inview.pack.selection import kept
 from inview.pack.wire import GenerateParams
 from inview.prompts.store import Prompts
-from inview.prompts.variables import fill
+from inview.prompts.variables import bare, fill, unused
 from inview.ranking.bm25 import idf
 from inview.ranking.postings import Field
 from inview.ranking.query import query_of, without_phrases
@@ -68,15 +68,20 @@ class Brief:
     def opening(self) -> tuple[list[Item], list[Item]]:
         """The instructions and the task, which are never cut. A stored prompt of type `task` joins the task."""
         params, prompts, plan = self.params, Prompts(self.snapshot), self.plan
+        given = {bare(name): value for name, value in params.variables.items()}
         values = {
             "workspace": self.index.root.name,
             "task_type": params.task_type or "general",
             "plan_file": plan.path if plan and plan.path else "the plan below",
-        } | params.variables
+        } | given
         stored = prompts.get(params.stored_prompt_id) if params.stored_prompt_id else None
-        unset = [name for name in stored.variables if name not in values] if stored else []
-        self.warnings += [f"The prompt's variable {{{name}}} has no value, so it stays as it is." for name in unset]
         own = [] if stored and stored.type != "task" else [prompts.get(params.agent)]
+        used = [*own, *filter(None, [stored])]
+        unset = [name for prompt in used for name in prompt.inputs if name not in values]
+        self.warnings += [f"The prompt's variable {{{name}}} has no value, so it stays as it is." for name in unset]
+        self.warnings += [f"In the prompt {prompt.id}: {flaw}" for prompt in used for flaw in prompt.flaws]
+        spare = unused(given, (prompt.content for prompt in used))
+        self.warnings += [f"No prompt of this pack has the variable {{{name}}}." for name in spare]
         instructions = [*own, *([stored] if stored and stored.type != "task" else [])]
         task = [fill(stored.content, values)] if stored and stored.type == "task" else []
         task += [redact(params.query).text] if params.query.strip() else []

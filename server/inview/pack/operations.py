@@ -2,12 +2,14 @@
 
 from inview.pack.wire import (
     Candidate,
+    CandidatesParams,
     FileTree,
     GenerateParams,
     NameParams,
     Pack,
     PathsParams,
     Ranking,
+    Revisions,
     Selection,
     SelectParams,
 )
@@ -36,5 +38,7 @@ OPERATIONS = (
     Operation("context/selection/load", "Replaces the kept selection with a saved one.",
               NameParams, Selection, "inview.pack.selection:load", writes=True, waits_for_listing=True),
     Operation("context/selection/candidates", "Every file that can be selected.",
-              Params, list[Candidate], "inview.pack.selection:candidates", waits_for_listing=True),
+              CandidatesParams, list[Candidate], "inview.pack.selection:candidates", waits_for_listing=True),
+    Operation("context/revisions", "Marks that change when what packs are made from does. It is cheap to poll.",
+              Params, Revisions, "inview.pack.revisions:revisions", waits_for_listing=True, measured=False),
 )  # fmt: skip

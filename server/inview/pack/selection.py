@@ -8,9 +8,10 @@ import yaml
 from msgspec import Struct
 
 from inview.files.blobs import Leaf
+from inview.index.literal import count_lines
 from inview.index.merkle import Tree, leaves
 from inview.index.view import IndexView
-from inview.pack.wire import Candidate, NameParams, PathsParams, SelectedFile, Selection
+from inview.pack.wire import Candidate, CandidatesParams, NameParams, PathsParams, SelectedFile, Selection
 from inview.runtime.errors import BadFile, BadParams, InviewError, suggest
 from inview.settings.files import MAX_BYTES, parse_yaml
 from inview.settings.validation import validate
@@ -89,14 +90,13 @@ def load(snapshot: Snapshot, params: NameParams) -> Selection:
     return _describe(snapshot, _record(root).change(lambda _: patterns))
 
 
-def candidates(snapshot: Snapshot, _: Params) -> list[Candidate]:
+def candidates(snapshot: Snapshot, params: CandidatesParams) -> list[Candidate]:
     index = snapshot.index
     selected = set(expand(index, kept(index.root), "paths", strict=False)[0])
-    return [
-        Candidate(path, _tokens_by_size(leaf), path in selected)
-        for path, leaf in sorted(index.files.items())
-        if not _why_unselectable(index, path)
-    ]
+    paths = [path for path in sorted(index.files) if not _why_unselectable(index, path)]
+    if params.containing:
+        paths = list(count_lines(index, paths, params.containing, any_case=True))
+    return [Candidate(path, _tokens_by_size(index.files[path]), path in selected) for path in paths]
 
 
 def _record(root: Path) -> Record[list[str]]:

@@ -135,5 +135,16 @@ class Selection(Wire):
     saved: list[str]
 
 
+class CandidatesParams(Params, kw_only=True):
+    containing: Annotated[str, Meta(description="Only the files that hold this literal text, in any case")] = ""
+
+
 class Candidate(SelectedFile):
     selected: bool
+
+
+class Revisions(Wire):
+    files: Annotated[str, Meta(description="The files, unsaved text included, and whether all are indexed")]
+    selection: str
+    prompts: str
+    surroundings: Annotated[str, Meta(description="The settings, the commit checked out and which files are open")]

@@ -6,6 +6,7 @@ from typing import Any
 
 import yaml
 
+from inview.prompts.variables import bare
 from inview.prompts.wire import Location, Prompt
 from inview.runtime.errors import BadFile, BadParams
 from inview.settings.files import MAX_BYTES, parse_yaml
@@ -59,7 +60,9 @@ class PromptFile:
 
     def prompt(self, id: str, location: Location) -> Prompt:
         fields = {key: self.header[key] for key in _FIELDS if self.header.get(key) is not None}
-        return validate({"name": id, **fields, "id": id, "location": location, "content": self.content}, Prompt)
+        prompt = validate({"name": id, **fields, "id": id, "location": location, "content": self.content}, Prompt)
+        prompt.variables = list(dict.fromkeys(filter(None, map(bare, prompt.variables))))
+        return prompt
 
 
 def _header(front_matter: str) -> dict[Any, Any]:

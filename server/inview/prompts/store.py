@@ -1,6 +1,7 @@
 """Finds, lists and changes stored prompts. The workspace's hide the user's, which hide the built-in ones."""
 
 import contextlib
+import hashlib
 import itertools
 import logging
 import os
@@ -15,8 +16,9 @@ from inview.files.contents import why_secret
 from inview.files.reasons import Excluded
 from inview.prompts.markdown import PromptFile
 from inview.prompts.masks import masked, unmasked
-from inview.prompts.wire import CreateParams, IdParams, ListParams, Location, Prompt, UpdateParams
-from inview.runtime.errors import BadFile, BadParams, InviewError, suggest
+from inview.prompts.variables import flaws_of, inputs_of
+from inview.prompts.wire import ChangeParams, CreateParams, GetParams, ListParams, Location, Prompt, UpdateParams
+from inview.runtime.errors import BadFile, BadParams, Conflict, InviewError, suggest
 from inview.settings.files import MAX_BYTES
 from inview.settings.folders import data_folder
 from inview.text.redaction import redact
@@ -37,11 +39,11 @@ class Prompts:
         self.usage = Record("prompt-usage", dict[str, int], dict)
 
     def get(self, id: str, location: Location | None = None) -> Prompt:
-        return self._shown(self.read(id, self.locate(id, location))[1])
+        return self.shown(self.read(id, self.locate(id, location))[1])
 
-    def record_use(self, id: str) -> None:
+    def record_use(self, id: str, location: Location | None = None) -> None:
         """A count that cannot be written never fails the work that used the prompt."""
-        key = self.usage_key(id, self.locate(id, None))
+        key = self.usage_key(id, self.locate(id, location))
         try:
             self.usage.change(lambda counts: counts | {key: counts.get(key, 0) + 1})
         except InviewError as error:
@@ -110,16 +112,25 @@ class Prompts:
     def usage_key(self, id: str, location: Location) -> str:
         return f"{key_of(self.folders[location])}/{id}" if location == "workspace" else id
 
-    def _shown(self, prompt: Prompt) -> Prompt:
+    def shown(self, prompt: Prompt) -> Prompt:
         try:
             prompt.usage_count = self.usage.read().get(self.usage_key(prompt.id, prompt.location), 0)
         except BadFile as error:
             prompt.warning = str(error)
-        return masked(prompt) if prompt.location == "workspace" else prompt
+        prompt = masked(prompt) if prompt.location == "workspace" else prompt
+        prompt.inputs = inputs_of(prompt.content, prompt.variables)
+        prompt.flaws = list(flaws_of(prompt.content, prompt.variables))
+        # Of the masked text, or it would confirm a guess at a credential. An update keeps all that it leaves out.
+        fields = ascii([getattr(prompt, key) for key in ("location", *_EDITABLE)])
+        prompt.revision = hashlib.sha256(fields.encode()).hexdigest()[:16]
+        return prompt
 
 
-def get(snapshot: Snapshot, params: IdParams) -> Prompt:
-    return Prompts(snapshot).get(params.id, params.location)
+def get(snapshot: Snapshot, params: GetParams) -> Prompt:
+    prompts = Prompts(snapshot)
+    if params.use:
+        prompts.record_use(params.id, params.location)
+    return prompts.get(params.id, params.location)
 
 
 def listed(snapshot: Snapshot, params: ListParams) -> list[Prompt]:
@@ -163,6 +174,7 @@ def update(snapshot: Snapshot, params: UpdateParams) -> Prompt:
     with locked(prompts.folders[target]):
         # Another writer may have made the copy by now.
         file, real = prompts.read(id, target if os.path.lexists(prompts.path(id, target)) else source)
+        _check_unchanged(prompts.shown(real), params.if_revision)
         if target == "workspace":
             changes = unmasked(changes, real)
         content, now = changes.pop("content", file.content), _now()
@@ -170,7 +182,7 @@ def update(snapshot: Snapshot, params: UpdateParams) -> Prompt:
         return prompts.write(id, target, PromptFile(header, content))
 
 
-def delete(snapshot: Snapshot, params: IdParams) -> Prompt:
+def delete(snapshot: Snapshot, params: ChangeParams) -> Prompt:
     """Deletes a prompt and returns it. If it overrode another of the same id, that one applies again."""
     prompts = Prompts(snapshot)
     id, location = params.id, prompts.locate(params.id, params.location)
@@ -178,12 +190,18 @@ def delete(snapshot: Snapshot, params: IdParams) -> Prompt:
         raise BadParams(f"`id`: {id} is built in, so it can be updated but not deleted.")
     with locked(prompts.folders[location]):
         prompt = prompts.get(id, location)
+        _check_unchanged(prompt, params.if_revision)
         prompts.path(id, location).unlink()
     if prompt.usage_count:
         gone = prompts.usage_key(id, location)
         with contextlib.suppress(InviewError):
             prompts.usage.change(lambda counts: {key: count for key, count in counts.items() if key != gone})
     return prompt
+
+
+def _check_unchanged(prompt: Prompt, revision: str | None) -> None:
+    if revision not in (None, prompt.revision):
+        raise Conflict(f"The prompt {prompt.id} was changed elsewhere after you read it, so it is left as it is.")
 
 
 def _now() -> str:

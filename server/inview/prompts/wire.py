@@ -1,8 +1,8 @@
 """The params and results of `context/prompts/*`."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import field
+from msgspec import Meta, field
 
 from inview.workspace.wire import Params, Wire
 
@@ -27,6 +27,13 @@ class Prompt(Wire, kw_only=True):
     """Why the file cannot be used. Only a list holds such entries."""
     warning: str | None = None
     """Why `usageCount` is not known."""
+    revision: Annotated[str, Meta(description="Changes whenever the prompt does")] = ""
+    inputs: Annotated[list[str], Meta(description="The variables to ask a user for, declared or not")] = field(
+        default_factory=list
+    )
+    flaws: Annotated[list[str], Meta(description="Variables that are miswritten or never used")] = field(
+        default_factory=list
+    )
 
 
 class ListParams(Params, kw_only=True):
@@ -37,6 +44,14 @@ class ListParams(Params, kw_only=True):
 class IdParams(Params, kw_only=True):
     id: str
     location: Location | None = None
+
+
+class GetParams(IdParams, kw_only=True):
+    use: Annotated[bool, Meta(description="Count this as a use of the prompt")] = False
+
+
+class ChangeParams(IdParams, kw_only=True):
+    if_revision: Annotated[str, Meta(description="Refuse unless the prompt still has this `revision`")] | None = None
 
 
 class CreateParams(Params, kw_only=True):
@@ -50,7 +65,7 @@ class CreateParams(Params, kw_only=True):
     location: Writable = "user"
 
 
-class UpdateParams(IdParams, kw_only=True):
+class UpdateParams(ChangeParams, kw_only=True):
     name: str | None = None
     description: str | None = None
     type: PromptType | None = None

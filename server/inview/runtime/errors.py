@@ -16,6 +16,10 @@ class BadParams(InviewError):
     """The request itself is wrong."""
 
 
+class Conflict(InviewError):
+    """What a request would overwrite has changed since its sender read it."""
+
+
 def suggest(name: str, known: Iterable[str]) -> str:
     """A sentence that names the nearest known names, or all of them when they are few."""
     names = sorted(known)

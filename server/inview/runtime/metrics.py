@@ -19,6 +19,7 @@ class Sample(NamedTuple):
 
 class Metrics:
     def __init__(self) -> None:
+        self.started = time.time()
         self.counts: Counter[str] = Counter()
         self._samples: deque[Sample] = deque(maxlen=_RECENT)
         self._lock = threading.Lock()

@@ -33,7 +33,9 @@ async def invalidate(call: Call, params: InvalidateParams) -> Status:
 
 def metrics(snapshot: Snapshot, _: Params) -> Measurements:
     samples = snapshot.indexes.shared().timings(snapshot.root) if snapshot.root else snapshot.metrics.samples()
-    return Measurements(dict(snapshot.metrics.counts), [Timing(*sample) for sample in samples])
+    return Measurements(
+        dict(snapshot.metrics.counts), [Timing(*sample) for sample in samples], snapshot.metrics.started
+    )
 
 
 def _report(snapshot: Snapshot) -> Status:

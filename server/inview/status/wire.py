@@ -1,8 +1,8 @@
 """The params and results of the operations that report on the server."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import field
+from msgspec import Meta, field
 
 from inview.text.positions import Position, Range
 from inview.workspace.wire import Omitted, Params, Wire
@@ -69,3 +69,4 @@ class Timing(Wire):
 class Measurements(Wire):
     counts: dict[str, int]
     samples: list[Timing]
+    counted_since: Annotated[float, Meta(description="When this server started. Samples may be older")]

@@ -15,7 +15,7 @@ from starlette.types import ASGIApp
 
 from inview.attach.client import Lost
 from inview.attach.gateway import Gateway
-from inview.runtime.errors import BadParams, InviewError
+from inview.runtime.errors import BadParams, Conflict, InviewError
 from inview.web.guard import Guard
 from inview.web.openapi import document
 from inview.web.params import read_params
@@ -25,6 +25,7 @@ from inview.web.routes import ROUTES, WORKSPACE_PATH, Route
 log = logging.getLogger(__name__)
 
 _STATIC = Path(__file__).with_name("static")
+_STATUSES = {BadParams: 400, Conflict: 409, Lost: 503}
 
 
 def application(gateway: Gateway, token: str) -> ASGIApp:
@@ -47,7 +48,7 @@ def _resource(gateway: Gateway, path: str) -> routing.Route:
         try:
             return reply(await _perform(gateway, by_verb[request.method.replace("HEAD", "GET")], request))
         except InviewError as error:
-            return refusal(400 if isinstance(error, BadParams) else 503 if isinstance(error, Lost) else 422, str(error))
+            return refusal(next((code for kind, code in _STATUSES.items() if isinstance(error, kind)), 422), str(error))
         except ClientDisconnect:
             return refusal(400, "The body ended early.")
         except HTTPException:

@@ -15,6 +15,7 @@ _FAILURES = {
     "401": "The token is missing or wrong.",
     "403": "`Host` or `Origin` is foreign.",
     "404": "There is no such prompt.",
+    "409": "The prompt has changed since `ifRevision`.",
     "413": f"The body is larger than {MAX_BODY_BYTES:,} bytes.",
     "422": "The request is well formed but cannot be served.",
     "503": "The editor's server stopped during a request that writes.",
@@ -59,7 +60,12 @@ def document() -> Schema:
 def _describe(route: Route, params: Schema, result: Schema) -> Schema:
     fields = {name: schema for name, schema in params["properties"].items() if name not in route.path_fields}
     required = [name for name in params.get("required", ()) if name in fields]
-    impossible = {"404": not route.path_fields, "413": not route.has_body, "503": not route.operation.writes}
+    impossible = {
+        "404": not route.path_fields,
+        "409": "ifRevision" not in fields,
+        "413": not route.has_body,
+        "503": not route.operation.writes,
+    }
     failures = {code: {"$ref": f"#/components/responses/{code}"} for code in _FAILURES if not impossible.get(code)}
     parameters = [
         {"name": name, "in": "path", "required": True, "schema": params["properties"][name]}

@@ -42,6 +42,7 @@ ROUTES = (
     Route("GET", "/api/context/code-map", "context/codeMap"),
     Route("GET", "/api/context/status", "context/status"),
     Route("GET", "/api/context/view", "context/view"),
+    Route("GET", "/api/context/revisions", "context/revisions"),
     Route("GET", "/api/selection", "context/selection/get"),
     Route("PUT", "/api/selection", "context/selection/set"),
     Route("DELETE", "/api/selection", "context/selection/clear"),

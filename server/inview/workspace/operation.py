@@ -14,6 +14,7 @@ from dataclasses import dataclass, field, replace
 from inspect import iscoroutinefunction
 from typing import Any, Generic, TypeVar
 
+from inview.runtime.metrics import Metrics
 from inview.runtime.threads import in_thread, serving
 from inview.settings.validation import validate, without_nulls
 from inview.text.positions import Encoding
@@ -70,6 +71,8 @@ class Operation(Generic[Given, Result]):
     """Whether it changes or sends something, so that it must not be tried twice."""
     waits_for_listing: bool = False
     """Whether it needs the list of files. Others answer at once, from what the index has so far."""
+    measured: bool = True
+    """Whether its timings are kept. Those of an operation that is polled would push out all the others."""
     _loaded: Callable[..., Any] | None = field(default=None, init=False)
 
     def load(self) -> Callable[..., Any]:
@@ -90,7 +93,8 @@ class Operation(Generic[Given, Result]):
     ) -> Result:
         """Takes its snapshot before it first waits, so later edits cannot change what it sees."""
         call = Call(workspace, workspace.snapshot(params, encoding), partial)
-        with serving(), workspace.metrics.timed(self.name) as details:
+        metrics = workspace.metrics if self.measured else Metrics()
+        with serving(), metrics.timed(self.name) as details:
             handler = self._loaded or await in_thread(self.load)
             if self.waits_for_listing:
                 await call.wait_for_listing()
@@ -100,6 +104,8 @@ class Operation(Generic[Given, Result]):
                 result.partial |= call.snapshot.partial
             if tokens := getattr(result, "total_tokens", None):
                 details["tokens"] = tokens
+            if getattr(params, "preview", False):
+                details["preview"] = 1
             if (folder := next(iter(workspace.indexes.folders.values()), None)) and folder.indexer:
                 details["cacheHitRate"] = round(folder.indexer.hit_rate, 4)
             return result

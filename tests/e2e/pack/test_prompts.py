@@ -33,13 +33,65 @@ def test_a_prompt_is_created_updated_and_deleted(prompts):
     assert (made["id"], made["content"], made["usageCount"]) == ("api-review", "Check {x}\r\n", 0)
     assert prompts("list", tag="api") == [made]
     changed = prompts("update", id="api-review", description="Stricter")
-    assert changed == made | {"description": "Stricter", "updated": changed["updated"]}
+    assert changed == made | {"description": "Stricter", "updated": changed["updated"], "revision": changed["revision"]}
     with pytest.raises(ServerError, match="exists"):
         prompts("create", id="api-review", content="Other")
     with pytest.raises(ServerError, match="Did you mean api-review"):
         prompts("get", id="api-reveiw")
     assert prompts("delete", id="api-review") == changed
     assert prompts("list", tag="api") == []
+
+
+def test_a_change_to_an_outdated_revision_is_refused(prompts, sandbox):
+    path = sandbox.write(".ai/prompts/team.md", "One.")
+    read = prompts("get", id="team")["revision"]
+    path.write_text("Two.")
+    for verb in ("update", "delete"):
+        with pytest.raises(ServerError, match="team was changed elsewhere"):
+            prompts(verb, id="team", content="Three.", ifRevision=read)
+    assert path.read_text() == "Two."
+    read = prompts("get", id="team", use=True)["revision"]
+    assert prompts("update", id="team", content="Three.", ifRevision=read)["usageCount"] == 1
+    assert prompts("update", id="team", content="Four.")["content"] == "Four."
+
+    built_in = {"id": "planner", "location": "builtin", "ifRevision": prompts("get", id="planner")["revision"]}
+    prompts("update", **built_in, content="The first copy.")
+    with pytest.raises(ServerError, match="changed elsewhere"):
+        prompts("update", **built_in, content="The second copy.")
+
+
+def test_the_command_line_keeps_both_texts_when_the_file_changes_under_its_editor(sandbox):
+    path = sandbox.write(".ai/prompts/team.md", "One.")
+    read = json.loads(sandbox.run("prompt", "show", "team", "--json").stdout)["revision"]
+    both = f"import sys; open(sys.argv[1], 'w').write('Mine.'); open({str(path)!r}, 'w').write('Theirs.')"
+    sandbox.env["VISUAL"] = f'"{sys.executable}" "{sandbox.write(sandbox.folder / "both.py", both)}"'
+    done = sandbox.run("prompt", "edit", "team")
+    assert (done.returncode, done.stdout) == (1, "Mine.\n") and "changed elsewhere" in done.stderr
+    for command in (["edit", "team", "--content", "Mine."], ["delete", "team"]):
+        assert "changed elsewhere" in sandbox.run("prompt", *command, "--if-revision", read).stderr
+    assert path.read_text() == "Theirs."
+
+
+def test_no_variable_fails_silently(start, sandbox):
+    editor = start()
+
+    def pack(content, declared, **variables):
+        sandbox.write(".ai/prompts/team.md", f"---\nvariables: {declared}\n---\n{content}")
+        return editor.request("context/generate", {"query": "x", "storedPromptId": "team", "variables": variables})
+
+    for declared in ("[tone]", "['{tone}']", "'{tone}'", "[]"):
+        assert pack("Be {tone}.", declared)["warnings"] == [
+            "The prompt's variable {tone} has no value, so it stays as it is."
+        ]
+        assert editor.request("context/prompts/get", {"id": "team"})["inputs"] == ["tone"]
+    with pytest.raises(ServerError, match="braces in quotes"):
+        pack("Be {tone}.", "[{tone}]")
+    assert "Be dry." in pack("Be {tone}.", "[]", **{"{tone}": "dry"})["text"]
+    assert "{tune}" in pack("Be {tone}.", "[]", tone="dry", tune="dry")["warnings"][0]
+    for written in ("{{tone}}", "{ tone }"):
+        assert f"{written} is not how" in pack(f"Be {written}.", "[tone]", tone="dry")["warnings"][0]
+    assert "{tone} is declared, but not in the text" in pack("Be brief.", "[tone]", tone="dry")["warnings"][0]
+    assert pack('${HOME} {"k": 1} { spaced }\n```\nf"{code}" {{x}}\n```\n', "[]")["warnings"] == []
 
 
 def test_the_workspace_hides_the_user_who_hides_what_is_built_in(prompts, sandbox):

@@ -48,7 +48,11 @@ def test_every_route_does_what_the_document_says(served):
     assert api("POST", "/api/context/invalidate", {"reason": "manual"})["files"] == 5
     assert api("POST", "/api/context/search", {"query": "gasket"})["hits"][0]["path"] == "late.md"
 
+    before = api("GET", "/api/context/revisions")
     api("PUT", "/api/selection", {"paths": ["notes.md"]})
+    assert [part for part, mark in api("GET", "/api/context/revisions").items() if mark != before[part]] == [
+        "selection"
+    ]
     api("POST", "/api/selection/add", {"paths": ["src/pump.py"]})
     api("POST", "/api/selection/remove", {"paths": ["notes.md"]})
     assert api("GET", "/api/selection")["patterns"] == ["src/pump.py"]

@@ -45,17 +45,19 @@ export interface Operations {
   /** Replaces the kept selection with a saved one. */
   "context/selection/load": { params: NameParams; result: Selection };
   /** Every file that can be selected. */
-  "context/selection/candidates": { params: Params; result: Candidate[] };
+  "context/selection/candidates": { params: CandidatesParams; result: Candidate[] };
+  /** Marks that change when what packs are made from does. It is cheap to poll. */
+  "context/revisions": { params: Params; result: Revisions };
   /** The stored prompts. */
   "context/prompts/list": { params: ListParams; result: Prompt[] };
   /** One stored prompt. */
-  "context/prompts/get": { params: IdParams; result: Prompt };
+  "context/prompts/get": { params: GetParams; result: Prompt };
   /** Stores a new prompt. */
   "context/prompts/create": { params: CreateParams; result: Prompt };
   /** Changes the given fields of a stored prompt. */
   "context/prompts/update": { params: UpdateParams; result: Prompt };
   /** Deletes a stored prompt. */
-  "context/prompts/delete": { params: IdParams; result: Prompt };
+  "context/prompts/delete": { params: ChangeParams; result: Prompt };
   /** What an agent's run would send, and where. It sends nothing. */
   "context/agent/preview": { params: GenerateParams; result: Preview };
   /** Sends an agent's pack to its model. The reply streams as partial results. */
@@ -137,6 +139,11 @@ export interface Candidate {
   selected: boolean;
 }
 
+export interface CandidatesParams {
+  workspace?: string;
+  containing?: string;
+}
+
 export interface Card {
   found: boolean;
   answer: string;
@@ -157,6 +164,13 @@ export interface Card {
   version: number | null;
   blocks: (HeadingBlock | StatementBlock | TableBlock | ListBlock | CodeBlock | PlacesBlock | SourcesBlock | ConfidenceBlock | FollowUpsBlock | NoteBlock)[];
   partial: boolean;
+}
+
+export interface ChangeParams {
+  workspace?: string;
+  id: string;
+  location?: "builtin" | "user" | "workspace";
+  ifRevision?: string;
 }
 
 export interface Class {
@@ -376,6 +390,13 @@ export interface GenerateParams {
   preview?: boolean;
 }
 
+export interface GetParams {
+  workspace?: string;
+  id: string;
+  location?: "builtin" | "user" | "workspace";
+  use?: boolean;
+}
+
 export interface GradeParams {
   workspace?: string;
   id: string;
@@ -408,12 +429,6 @@ export interface Hits {
   total: number;
   exact: boolean;
   partial: boolean;
-}
-
-export interface IdParams {
-  workspace?: string;
-  id: string;
-  location?: "builtin" | "user" | "workspace";
 }
 
 export interface ImportEdge {
@@ -479,6 +494,7 @@ export interface Masked {
 export interface Measurements {
   counts: Record<string, number>;
   samples: Timing[];
+  countedSince: number;
 }
 
 export interface Member {
@@ -635,6 +651,9 @@ export interface Prompt {
   location: "builtin" | "user" | "workspace";
   error: string | null;
   warning: string | null;
+  revision: string;
+  inputs: string[];
+  flaws: string[];
 }
 
 export interface Range {
@@ -704,6 +723,13 @@ export interface ReviewItem {
   path: string;
   due: string;
   reviews: number;
+}
+
+export interface Revisions {
+  files: string;
+  selection: string;
+  prompts: string;
+  surroundings: string;
 }
 
 export interface Rewrite {
@@ -937,6 +963,7 @@ export interface UpdateParams {
   workspace?: string;
   id: string;
   location?: "builtin" | "user" | "workspace";
+  ifRevision?: string;
   name?: string;
   description?: string;
   type?: "agent" | "system" | "task";
