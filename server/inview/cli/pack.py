@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from inview.cli.backend import absolute, call, camel
+from inview.cli.backend import absolute, call, camel, reporting
 from inview.cli.output import fail, json_option, note, present
 
 _OPTIONS = (
@@ -143,9 +143,7 @@ def _write(output: Path, parts: list[str]) -> None:
 
 
 def _copy(text: str) -> None:
-    import pyperclip
+    from inview.runtime import clipboard
 
-    try:
-        pyperclip.copy(text)
-    except pyperclip.PyperclipException:
-        fail("there is no clipboard. Install wl-clipboard, xclip or xsel, or use --output.")
+    with reporting():
+        clipboard.copy(text, "You can use --output instead.")

@@ -11,6 +11,7 @@ from inview.lsp.commands import Arguments, Commands, Offer
 from inview.lsp.pages import Pages
 from inview.lsp.session import Session
 from inview.pack.wire import Pack, Preset
+from inview.runtime import clipboard
 from inview.runtime.errors import InviewError
 from inview.runtime.threads import in_thread
 from inview.text.quoting import counted
@@ -54,15 +55,8 @@ class PackCommands:
         return pack
 
     async def copy(self, arguments: Arguments) -> Pack:
-        import pyperclip
-
         pack = await self._pack(arguments)
-        try:
-            await in_thread(pyperclip.copy, pack.text)
-        except pyperclip.PyperclipException:
-            raise InviewError(
-                "There is no clipboard. Install wl-clipboard, xclip or xsel, or preview the pack."
-            ) from None
+        await in_thread(clipboard.copy, pack.text, "You can preview the pack instead.")
         self._session.tell(f"copied {_totals(pack)}")
         return pack
 
