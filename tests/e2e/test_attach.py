@@ -121,6 +121,11 @@ def test_mcp_tools_and_prompts(sandbox, start):
         assert "error: .env is excluded" in await text("gather", path=".env")
         assert "planner" in [prompt.name for prompt in (await client.list_prompts()).prompts]
         assert "plans/a.md" in (await client.get_prompt("editor", {"plan_file": "plans/a.md"})).messages[0].content.text
+        sandbox.write(".ai/prompts/terse.md", "Answer in {language}.")
+        (terse,) = (each for each in (await client.list_prompts()).prompts if each.name == "terse")
+        assert [argument.name for argument in terse.arguments] == ["language"]
+        await client.get_prompt("terse", {"language": "Welsh"})
+        assert (await asyncio.to_thread(editor.request, "context/prompts/get", {"id": "terse"}))["usageCount"] == 1
         await asyncio.to_thread(editor.quit)
         assert "No editor" in await text("current_view")
         assert "red" in await text("gather", path="notes.md")

@@ -160,6 +160,10 @@ class Door:
     def text_to_edit(self, path: Path, limit: int) -> str:
         return decode(self.bytes_to_edit(path, limit))
 
+    def stamp(self, path: Path) -> object:
+        """What changes whenever the file does. It tells nothing of the text, so no rule applies."""
+        return stamp_of(path)
+
     def is_unchanged(self, path: Path, leaf: Leaf) -> bool:
         """Whether the file on disk is still this blob. It shows no text, so it serves for private files too."""
         try:

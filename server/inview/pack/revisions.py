@@ -5,8 +5,7 @@ import hashlib
 from inview.files.git import repository_around
 from inview.pack.selection import kept
 from inview.pack.wire import Revisions
-from inview.prompts.store import listed
-from inview.prompts.wire import ListParams
+from inview.prompts.store import Prompts
 from inview.runtime.errors import BadFile
 from inview.workspace.snapshot import Snapshot
 from inview.workspace.wire import Params
@@ -22,7 +21,7 @@ def revisions(snapshot: Snapshot, _: Params) -> Revisions:
     return Revisions(
         files=_mark(index.tree.id, index.catalog.complete),
         selection=_mark(selection),
-        prompts=_mark([(each.id, each.revision, each.error) for each in listed(snapshot, ListParams())]),
+        prompts=_mark(Prompts(snapshot).stamps()),
         surroundings=_mark(snapshot.settings, repository and repository.head(), sorted(index.buffers)),
     )
 

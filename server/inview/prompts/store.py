@@ -72,6 +72,11 @@ class Prompts:
                 return []
         return sorted(path.stem for path in folder.glob("[!.]*.md"))
 
+    def stamps(self) -> list[object]:
+        """What changes whenever a prompt's file does. It reads none of them."""
+        paths = (path for folder in self.folders.values() for path in sorted(folder.glob("*.md")))
+        return [(path, self._snapshot.door.stamp(path)) for path in paths]
+
     def locate(self, id: str, location: Location | None) -> Location:
         searched = [location] if location else list(self.folders)
         holding = [each for each in searched if os.path.lexists(self.path(id, each))]

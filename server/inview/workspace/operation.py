@@ -95,6 +95,8 @@ class Operation(Generic[Given, Result]):
         call = Call(workspace, workspace.snapshot(params, encoding), partial)
         metrics = workspace.metrics if self.measured else Metrics()
         with serving(), metrics.timed(self.name) as details:
+            if getattr(params, "preview", False):
+                details["preview"] = 1
             handler = self._loaded or await in_thread(self.load)
             if self.waits_for_listing:
                 await call.wait_for_listing()
@@ -104,8 +106,6 @@ class Operation(Generic[Given, Result]):
                 result.partial |= call.snapshot.partial
             if tokens := getattr(result, "total_tokens", None):
                 details["tokens"] = tokens
-            if getattr(params, "preview", False):
-                details["preview"] = 1
             if (folder := next(iter(workspace.indexes.folders.values()), None)) and folder.indexer:
                 details["cacheHitRate"] = round(folder.indexer.hit_rate, 4)
             return result

@@ -43,6 +43,9 @@ class Served:
             response = connection.getresponse()
             return response, response.read()
 
+    def wait_for_index(self):
+        self.request("GET", "/api/context/status?wait=true")
+
     def request(self, method, path, body=None, headers=None):
         response, data = self.send(method, path, body, headers)
         return response.status, json.loads(data)

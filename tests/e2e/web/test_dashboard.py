@@ -1,46 +1,14 @@
 """The dashboard in real Chromium."""
 
-import shutil
+import re
+from datetime import datetime, timedelta
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from tests.e2e.web.served import PATIENCE_SECONDS
+from tests.e2e.web.browsing import button, copied, kept, row
 
 MARKUP = "<img src=x onerror=alert(1)><b>bold"
-
-pytestmark = pytest.mark.skipif(not shutil.which("chromium"), reason="chromium is not installed")
-expect.set_options(timeout=PATIENCE_SECONDS * 1000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        loopback_only = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=[loopback_only])
-
-
-@pytest.fixture
-def page(browser, served):
-    """Every test also shows that no request leaves the server, no script fails and the policy blocks nothing."""
-    urls, errors = [], []
-    with browser.new_context(permissions=["clipboard-read", "clipboard-write"]) as context:
-        context.set_default_timeout(PATIENCE_SECONDS * 1000)
-        context.on("request", lambda request: urls.append(request.url))
-        page = context.new_page()
-        page.on("pageerror", lambda error: errors.append(error.message))
-        page.on("console", lambda message: errors.append(message.text))
-        yield page
-    assert urls and all(url.startswith(f"{served.url}/") and served.token not in url for url in urls)
-    assert [error for error in errors if "status of 4" not in error and "Authorization: Bearer" not in error] == []
-
-
-def row(page, path):
-    return page.get_by_role("treeitem", name=path, exact=True)
-
-
-def kept(served):
-    return [file["path"] for file in served.request("GET", "/api/selection")[1]["files"]]
 
 
 def test_picked_files_are_previewed_measured_and_copied(page, served):
@@ -93,6 +61,71 @@ def test_filters_keys_and_suggestions(page, served):
     expect(row(page, "src/valve.py")).to_have_attribute("aria-checked", "true")
 
 
+def test_the_contents_filter_lists_every_file_that_holds_the_text_and_no_other(page, served):
+    holding = {f"many/{number:03}.txt": "SameSite\n" * 5 for number in range(250)} | {"z.py": "set(SAMESITE=1)\n"}
+    served.sandbox.write_all(holding | {"alike.md": "The same site, or same_site.\n"})
+    page.goto(served.dashboard)
+    page.get_by_label("Filter by").select_option("Contents")
+    page.get_by_label("Filter files").fill("SameSite")
+    expect(page.locator("#filter-count")).to_have_text("251 of 256 files")
+    page.get_by_label("Filter files").fill("site=1)")
+    expect(page.get_by_role("treeitem")).to_have_text(["z.py4"])
+
+
+def test_the_breakdown_shows_what_was_cut_and_left_out(page, served):
+    served.sandbox.commit()
+    served.sandbox.write("notes.md", "".join(f"Line {number} is new.\n" for number in range(2000)))
+    served.request("PUT", "/api/selection", {"paths": ["src/pump.py", "src/valve.py"]})
+    page.goto(served.dashboard)
+    page.get_by_role("combobox", name="Agent").select_option("reviewer")
+    page.get_by_label("Token budget").fill("1000")
+    page.get_by_label("Leave out").fill("{valve,vent}.py, absent")
+    breakdown = page.get_by_label("Token breakdown")
+    expect(breakdown).to_contain_text("Leave out: absent matches no file.")
+    expect(breakdown.locator(".file", has_text="notes.md")).to_contain_text("diff, cut")
+    expect(breakdown).to_contain_text("2 left out")
+    expect(breakdown).to_contain_text("src/valve.py: it matches “Leave out”")
+    expect(breakdown.get_by_text("src/pump.py: ")).to_be_in_viewport()
+
+
+def test_the_form_outlasts_a_reload_and_sends_only_what_it_shows(page, served):
+    plan, agent = "1. Open src/pump.py\n2. Triple it", page.get_by_role("combobox", name="Agent")
+    served.wait_for_index()
+    page.goto(served.dashboard)
+    page.get_by_role("textbox", name="Task").fill("More flow")
+    page.get_by_role("combobox", name="Stored prompt").select_option("fix-bug")
+    page.get_by_label("Line numbers").check()
+    agent.select_option("editor")
+    page.get_by_role("textbox", name="Plan").fill(plan)
+    before = copied(page)
+    assert all(text in before for text in (plan, "More flow", "Trace the failure", "2:     return litres"))
+    page.reload()
+    assert copied(page) == before
+    page.goto(f"{served.url}/openapi.json")
+    page.go_back()
+    expect(page.get_by_role("textbox", name="Plan")).to_have_value(plan)
+    agent.select_option("planner")
+    expect(page.get_by_role("textbox", name="Plan")).to_be_hidden()
+    assert "Triple it" not in copied(page)
+
+
+def test_errors_name_the_fields_of_the_page(page, served):
+    page.goto(f"{served.url}/#token=wrong")
+    expect(page.get_by_role("alert")).to_contain_text("refused that token")
+    page.get_by_label("Token", exact=True).fill(served.token)
+    button(page, "Continue").click()
+    button(page, "Suggest").click()
+    expect(page.get_by_role("alert")).to_contain_text("Write the task first")
+    for label, value, message in [
+        ("Token budget", "0.5", "Token budget must be a whole number"),
+        ("Token budget", "5", "Token budget: the instructions and task need"),
+        ("Leave out", "../up", "Leave out: ../up is outside the workspace"),
+    ]:
+        page.get_by_label(label).fill(value)
+        expect(page.locator("#pack-text")).to_contain_text(message)
+        page.get_by_label(label).clear()
+
+
 def test_only_the_rows_in_sight_exist(page, served):
     served.sandbox.write_all({f"many/{number:04}.txt": "x" for number in range(1500)})
     page.goto(served.dashboard)
@@ -101,49 +134,6 @@ def test_only_the_rows_in_sight_exist(page, served):
     page.get_by_role("tree").press("End")
     expect(row(page, "many/1499.txt")).to_be_in_viewport()
     assert page.get_by_role("treeitem").count() < 60
-
-
-def test_a_prompt_is_created_changed_used_and_deleted(page, served):
-    page.goto(served.dashboard)
-    page.get_by_role("link", name="Prompts").click()
-    form, listed = page.get_by_role("form", name="Prompt"), page.get_by_label("Stored prompts")
-    expect(listed).to_contain_text("Planner")
-    page.get_by_role("button", name="New").click()
-    form.get_by_label("Name").fill("Terse")
-    form.get_by_label("Stored in").select_option("workspace")
-    form.get_by_label("Variables").fill("language")
-    stored = served.sandbox.root / ".ai/prompts/terse.md"
-    for content in ("Be brief.", "Answer in {language}."):
-        form.get_by_label("Content").fill(content)
-        form.get_by_role("button", name="Save").click()
-        expect(form).to_contain_text("Saved Terse.")
-        assert content in stored.read_text()
-
-    page.get_by_role("link", name="Pack").click()
-    page.get_by_role("combobox", name="Stored prompt").select_option("terse")
-    page.get_by_label("{language}").fill("Welsh")
-    expect(page.locator("#pack-text")).to_contain_text("Answer in Welsh.")
-
-    page.get_by_role("link", name="Prompts").click()
-    page.once("dialog", lambda dialog: dialog.accept())
-    form.get_by_role("button", name="Delete").click()
-    expect(listed).not_to_contain_text("Terse")
-    assert not stored.exists()
-
-
-def test_unsaved_changes_outlive_a_failed_save_and_a_stray_click(page, served):
-    served.request("POST", "/api/prompts", {"name": "Aardvark", "content": "Old."})
-    page.goto(served.dashboard)
-    page.get_by_role("link", name="Prompts").click()
-    form = page.get_by_role("form", name="Prompt")
-    expect(form.get_by_label("Content")).to_have_value("Old.")
-    form.get_by_label("Content").fill("New.")
-    served.request("DELETE", "/api/prompts/aardvark")
-    form.get_by_role("button", name="Save").click()
-    expect(form).to_contain_text("There is no prompt aardvark")
-    page.once("dialog", lambda dialog: dialog.dismiss())
-    page.get_by_role("button", name="Planner").click()
-    expect(form.get_by_label("Content")).to_have_value("New.")
 
 
 def test_the_charts_show_the_requests_made(page, served):
@@ -161,6 +151,23 @@ def test_the_charts_show_the_requests_made(page, served):
     expect(bars).to_contain_text([f"generate: {pack['totalTokens']}," for pack in packs])
     small, large = (float(bar.get_attribute("height")) for bar in bars.all())
     assert large / small == pytest.approx(packs[1]["totalTokens"] / packs[0]["totalTokens"])
+
+
+def test_the_metrics_say_what_they_cover(page, served):
+    served.wait_for_index()
+    served.sandbox.write("notes.md", "Edited.\n")
+    served.request("POST", "/api/context/invalidate", {"reason": "manual"})
+    served.request("POST", "/api/context/generate", {"query": "x", "preview": True})
+    page.goto(served.dashboard)
+    expect(button(page, "Copy")).to_be_enabled()
+    page.get_by_role("link", name="Metrics").click()
+    expect(page.locator("#period-text")).to_have_text(re.compile(r"\d requests from \d.* to \d"))
+    expect(page.locator("#figures")).to_contain_text("Tokens served0in this period")
+    expect(page.locator("#figures")).to_contain_text("Cache hit rate75%")
+    expect(page.locator("#operations")).not_to_contain_text("revisions")
+    page.clock.set_fixed_time(datetime.now() + timedelta(hours=2))
+    page.get_by_label("Period").select_option("Last hour")
+    expect(page.locator("#period-text")).to_have_text("There are no requests in this period.")
 
 
 def test_names_and_content_stay_text(page, served):

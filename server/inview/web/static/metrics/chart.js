@@ -1,6 +1,7 @@
 // An SVG chart of one value for each request, oldest first.
 
 import { empty, html, svg, swatch } from "../dom.js";
+import { moment } from "../format.js";
 
 const MARGIN = { top: 12, right: 16, bottom: 26, left: 62 };
 const LEGEND_HEIGHT = 30;
@@ -70,9 +71,4 @@ export function drawChart(element, points, { label, marks, scale, format, whenEm
     svg("svg", { width, height, role: "img", "aria-label": label }, axes, marks(placed, slot, floor)),
     html("div", { class: "legend" }, names.map(([name, series]) => html("span", {}, swatch(series), name))),
   );
-}
-
-function moment(seconds) {
-  const date = new Date(seconds * 1000);
-  return date.toDateString() === new Date().toDateString() ? date.toLocaleTimeString() : date.toLocaleString();
 }

@@ -2,16 +2,23 @@
 
 import { html, swatch } from "../dom.js";
 import { counted, duration, percent, whole } from "../format.js";
+import { inPlainWords } from "../wording.js";
 
 const MOST_LISTED = 200;
 const COLOURS = 7;
+const LEVELS = { stripped: "no comments", map: "outline" };
+const NAME_ONLY = "only its name fits the budget";
 
 export function breakdown(pack) {
   const { budget, sections, assemblyMs } = pack.metrics;
   const parts = Object.entries(sections).filter(([, tokens]) => tokens);
   const rest = pack.totalTokens - parts.reduce((sum, [, tokens]) => sum + tokens, 0);
   if (rest > 0) parts.push(["Headings", rest]);
-  const files = pack.files.toSorted((first, second) => second.tokens - first.tokens);
+  const files = pack.files.filter((file) => file.level !== "name").sort((first, second) => second.tokens - first.tokens);
+  const named = pack.files.filter((file) => file.level === "name").map(({ path }) => ({ path, reason: NAME_ONLY }));
+  const leftOut = [...pack.excluded, ...named];
+  const shortened = files.filter((file) => file.truncated || !["full", "diff"].includes(file.level));
+  const filesTitle = counted(files.length, "file") + (shortened.length ? `, ${whole(shortened.length)} shortened` : "");
   const warnings = [...(pack.partial ? ["The index is not complete yet."] : []), ...pack.warnings];
   const segment = ([, tokens], index) => html("i", { class: `series-${index % COLOURS}`, style: { flexGrow: tokens } });
   return [
@@ -22,17 +29,20 @@ export function breakdown(pack) {
       `${percent(pack.totalTokens / budget)} of ${whole(budget)} · ${pack.tokenizer} · ${duration(assemblyMs)}`,
     ),
     html("div", { class: "stack" }, parts.map(segment)),
+    // What is missing comes first: below a long list of files, nobody would see it.
+    ...list(counted(warnings.length, "warning"), warnings, (warning) => note(inPlainWords(warning)), "amiss"),
+    ...list(`${whole(leftOut.length)} left out`, leftOut, ({ path, reason }) => note(`${path}: ${inPlainWords(reason)}`), "amiss"),
     ...list("Sections", parts, sectionRow),
-    ...list(counted(files.length, "file"), files, (file) => fileRow(file, files[0].tokens)),
-    ...list("Left out", pack.excluded, ({ path, reason }) => html("li", { class: "note" }, `${path}: ${reason}`)),
-    ...list("Warnings", warnings, (warning) => html("li", { class: "note" }, warning)),
+    ...list(filesTitle, files, (file) => fileRow(file, files[0].tokens)),
   ];
 }
 
-function list(title, items, row) {
+const note = (text) => html("li", { class: "note" }, text);
+
+function list(title, items, row, kind) {
   if (!items.length) return [];
-  const more = items.length > MOST_LISTED && html("li", { class: "note" }, `and ${whole(items.length - MOST_LISTED)} more`);
-  return [html("h3", {}, title), html("ul", {}, items.slice(0, MOST_LISTED).map(row), more)];
+  const more = items.length > MOST_LISTED && note(`and ${whole(items.length - MOST_LISTED)} more`);
+  return [html("h3", { class: kind }, title), html("ul", { class: kind }, items.slice(0, MOST_LISTED).map(row), more)];
 }
 
 const amount = (tokens) => html("span", { class: "number" }, whole(tokens));
@@ -41,12 +51,13 @@ function sectionRow([title, tokens], index) {
   return html("li", {}, swatch(index % COLOURS), html("span", { class: "name" }, title), amount(tokens));
 }
 
-function fileRow({ path, level, tokens, reasons }, most) {
+function fileRow({ path, level, tokens, reasons, truncated }, most) {
   return html(
     "li",
     { class: "file", title: [path, ...reasons].join("\n"), style: { backgroundSize: `${percent(tokens / most)} 100%` } },
     html("span", { class: "name path" }, html("bdi", {}, path)),
-    level !== "full" && html("span", { class: "badge" }, level),
+    level !== "full" && !truncated && html("span", { class: "badge" }, LEVELS[level] ?? level),
+    truncated && html("span", { class: "badge amiss" }, "diff, cut"),
     amount(tokens),
   );
 }

@@ -2,37 +2,54 @@
 
 import { call } from "../api.js";
 import { byId } from "../dom.js";
-import { compact, counted } from "../format.js";
+import { compact, counted, whole } from "../format.js";
 import { paced } from "../pacing.js";
+import { Problem } from "../wording.js";
 import { filesUnder } from "./folders.js";
-import { refreshPreview, task } from "./preview.js";
+import { outdatePreview, refreshPreview, renewPreview } from "./preview.js";
+import { task } from "./request.js";
 import { Tree } from "./tree.js";
 
-const SEARCH_HITS = 200;
 const tree = new Tree(byId("tree"), pick);
 let files = [];
 let filtered = false;
+let shownFilter = "";
+let shownPatterns = null;
 let changes = Promise.resolve();
+let hasOwnChange = false;
 
 export async function loadFiles() {
-  files = await call("GET", "selection/candidates");
-  for (const file of files) file.lowered = file.path.toLowerCase();
+  const listed = await call("GET", "selection/candidates");
+  const picked = new Set(files.filter((file) => file.selected).map((file) => file.path));
+  for (const file of listed) {
+    file.lowered = file.path.toLowerCase();
+    // A click that is still on its way to the server must not be undone on screen.
+    if (hasOwnChange) file.selected = picked.has(file.path);
+  }
+  files = listed;
   applyFilter();
-  showSelection(await call("GET", "selection"));
+  await loadSelection();
 }
+
+export const loadSelection = () => enqueue(() => call("GET", "selection"));
 
 const applyFilter = paced(async (wanted) => {
   const [query, by] = [byId("filter").value.trim(), byId("filter-by").value];
   const words = query.toLowerCase().split(/\s+/);
   let matches = (file) => (by !== "selected" || file.selected) && words.every((word) => file.lowered.includes(word));
   if (by === "text" && query) {
-    const { hits } = await call("POST", "context/search", { query, limit: SEARCH_HITS });
-    const found = new Set(hits.map((hit) => hit.path));
+    const holding = await call("GET", `selection/candidates?${new URLSearchParams({ containing: query })}`);
+    const found = new Set(holding.map((file) => file.path));
     matches = (file) => found.has(file.path);
   }
   if (!wanted()) return;
   filtered = Boolean(query) || by === "selected";
-  tree.show(files.filter(matches), filtered, filtered ? "No file matches." : "There are no files to select.");
+  const shown = files.filter(matches);
+  if (shownFilter !== `${by} ${query}`) tree.rewind();
+  shownFilter = `${by} ${query}`;
+  tree.show(shown, filtered, filtered ? "No file matches." : "There are no files to select.");
+  byId("filter-count").hidden = !filtered;
+  byId("filter-count").textContent = `${whole(shown.length)} of ${counted(files.length, "file")}`;
 }, 80);
 
 function pick(node, selected) {
@@ -44,20 +61,29 @@ function pick(node, selected) {
   change(() => call("POST", `selection/${selected ? "add" : "remove"}`, { paths }));
 }
 
-/** Changes go one at a time. After the last, or one that failed, the page shows what the server kept. */
 function change(request) {
+  hasOwnChange = true;
+  // At once, so that Copy cannot overtake the change.
+  outdatePreview();
+  enqueue(request);
+}
+
+/** Requests go one at a time. After the last, or one that failed, the page shows what the server kept. */
+function enqueue(request) {
   const mine = (changes = changes
     .then(request)
     .catch((error) => {
       reportError(error);
       return call("GET", "selection");
     })
-    .then((selection) => {
-      if (mine !== changes) return;
-      showSelection(selection);
+    .then((selection) => mine === changes && showSelection(selection))
+    .catch(reportError)
+    .finally(() => {
+      if (mine !== changes || !hasOwnChange) return;
+      hasOwnChange = false;
       refreshPreview();
-    })
-    .catch(reportError));
+    }));
+  return mine;
 }
 
 function showSelection({ files: chosen, patterns, totalTokens }) {
@@ -68,10 +94,17 @@ function showSelection({ files: chosen, patterns, totalTokens }) {
   byId("selection-total").textContent = patterns.length
     ? `${counted(paths.size, "file")} · ${compact(totalTokens)} tokens`
     : "None picked, so the task decides";
+  const before = shownPatterns;
+  shownPatterns = JSON.stringify(patterns);
+  if (hasOwnChange || before === null || before === shownPatterns) return;
+  renewPreview();
+  applyFilter();
 }
 
 async function suggest() {
+  if (!task().trim()) throw new Problem("Write the task first. Suggest picks the files that fit it.");
   const ranking = await call("POST", "context/select", { query: task() });
+  if (!ranking.files.length) throw new Problem("No file fits the task.");
   return call("POST", "selection/add", { paths: ranking.files.map((file) => file.path) });
 }
 

@@ -33,9 +33,17 @@ export class Tree {
     this.#root = buildTree(files);
     this.#filtered = filtered;
     this.#whenEmpty = whenEmpty;
-    this.#closed.clear();
-    this.#active = this.#element.scrollTop = 0;
+    const activePath = this.#rows[this.#active]?.node.path;
     this.update();
+    this.#active = Math.max(0, this.#rows.findIndex((row) => row.node.path === activePath));
+    this.#draw();
+  }
+
+  /** For a new filter. Otherwise `show` keeps the user's place. */
+  rewind() {
+    this.#closed.clear();
+    this.#rows = [];
+    this.#element.scrollTop = 0;
   }
 
   update() {

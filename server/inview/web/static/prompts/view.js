@@ -1,8 +1,9 @@
 // Lists, creates, changes and deletes stored prompts.
 
-import { call } from "./api.js";
-import { byId, html } from "./dom.js";
-import { counted } from "./format.js";
+import { call, Conflict, Missing, Unauthorized } from "../api.js";
+import { byId, html } from "../dom.js";
+import { counted } from "../format.js";
+import { address, Clash, save } from "./saving.js";
 
 const BLANK = { name: "", description: "", type: "task", location: "user", variables: [], tags: [], content: "" };
 const LISTS = ["variables", "tags"];
@@ -12,11 +13,26 @@ let prompts = [];
 let current = null;
 // Only these are sent, so a save never undoes a change made elsewhere to another field.
 const edited = new Set();
+let clash = null;
 
 export async function showPrompts() {
   prompts = await call("GET", "prompts");
-  if (edited.size) return drawList();
+  showListed();
+}
+
+function showListed() {
+  if (edited.size || current === BLANK) return drawList();
   edit(prompts.find((prompt) => prompt.id === current?.id) ?? prompts[0] ?? BLANK);
+}
+
+/** Leaves the form alone unless its own prompt has changed. */
+export async function followPrompts() {
+  const latest = await call("GET", "prompts");
+  if (form.inert || !current) return;
+  prompts = latest;
+  const isSame = (prompt) => ["id", "revision", "error"].every((key) => prompt[key] === current[key]);
+  if (prompts.some(isSame)) drawList();
+  else showListed();
 }
 
 function drawList() {
@@ -43,19 +59,36 @@ function leaveFor(prompt) {
 function edit(prompt) {
   current = prompt;
   edited.clear();
+  showClash(null);
   for (const name of Object.keys(BLANK)) {
-    field(name).value = LISTS.includes(name) ? prompt[name].join(", ") : prompt[name];
+    field(name).value = textOf(prompt, name);
     field(name).disabled = Boolean(prompt.error || (name === "location" && prompt.id));
   }
   byId("save-prompt").disabled = true;
   byId("delete-prompt").hidden = !prompt.id || prompt.location === "builtin" || Boolean(prompt.error);
-  say(prompt.error ?? remark(prompt), Boolean(prompt.error));
+  say(prompt.error ?? remark(prompt), Boolean(prompt.error || prompt.flaws?.length));
   drawList();
 }
 
-function remark({ id, location, usageCount }) {
+const textOf = (prompt, name) => (LISTS.includes(name) ? prompt[name].join(", ") : prompt[name]);
+
+function remark({ id, location, usageCount, inputs, flaws }) {
   if (!id) return "A new prompt.";
-  return `${id} · used ${counted(usageCount, "time")}${location === "builtin" ? " · saving makes your own copy" : ""}`;
+  const asks = inputs.length && `asks for ${inputs.map((name) => `{${name}}`).join(", ")}`;
+  const copies = location === "builtin" && "saving makes your own copy";
+  return [id, `used ${counted(usageCount, "time")}`, asks, copies, ...flaws].filter(Boolean).join(" · ");
+}
+
+function showClash(found) {
+  clash = found;
+  byId("conflict").hidden = !clash;
+  if (!clash) return;
+  const { stored, fields } = clash;
+  byId("conflict-text").textContent = stored
+    ? "This prompt was changed elsewhere while you were editing it. It now has:"
+    : "This prompt was deleted elsewhere while you were editing it.";
+  const shown = fields.map((name) => (name === "content" ? stored.content : `${name}: ${textOf(stored, name)}`));
+  byId("stored-version").textContent = shown.join("\n\n");
 }
 
 function say(text, failed = false) {
@@ -68,13 +101,7 @@ function valueOf(name) {
   return LISTS.includes(name) ? value.split(",").map((word) => word.trim()).filter(Boolean) : value;
 }
 
-const address = ({ id }) => `prompts/${encodeURIComponent(id)}`;
-
-function save() {
-  const changes = Object.fromEntries([...edited].map((name) => [name, valueOf(name)]));
-  if (!current.id) return call("POST", "prompts", changes);
-  return call("PUT", address(current), { ...changes, location: current.location });
-}
+const valuesOf = (names) => Object.fromEntries([...names].map((name) => [name, valueOf(name)]));
 
 /** The form is still while the server works. After a failure it keeps what was typed. */
 async function perform(request, outcome) {
@@ -84,12 +111,27 @@ async function perform(request, outcome) {
     const { name } = current;
     edited.clear();
     await showPrompts();
-    say(`${outcome} ${name}.`);
+    say(`${outcome} ${name}. ${remark(current)}`, current.flaws?.length > 0);
   } catch (error) {
+    if (error instanceof Unauthorized) throw error;
+    if (error instanceof Clash) showClash(error);
     say(error.message, true);
   } finally {
     form.inert = false;
   }
+}
+
+async function remove() {
+  const query = new URLSearchParams({ location: current.location, ifRevision: current.revision });
+  return call("DELETE", `${address(current)}?${query}`).catch(async (error) => {
+    if (error instanceof Conflict || error instanceof Missing) await showPrompts();
+    throw error;
+  });
+}
+
+function keepMine() {
+  if (clash.stored) return save(clash.stored, valuesOf(edited));
+  return call("POST", "prompts", { ...valuesOf(Object.keys(BLANK)), id: current.id });
 }
 
 form.addEventListener("input", (event) => {
@@ -99,11 +141,13 @@ form.addEventListener("input", (event) => {
 });
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  perform(save, "Saved");
+  perform(() => save(current, valuesOf(edited)), "Saved");
 });
-byId("delete-prompt").addEventListener("click", () => {
-  if (!confirm(`Delete ${current.name}?`)) return;
-  perform(() => call("DELETE", `${address(current)}?location=${current.location}`), "Deleted");
+byId("keep-mine").addEventListener("click", () => perform(keepMine, "Saved"));
+byId("take-stored").addEventListener("click", () => {
+  edited.clear();
+  showPrompts();
 });
+byId("delete-prompt").addEventListener("click", () => confirm(`Delete ${current.name}?`) && perform(remove, "Deleted"));
 byId("new-prompt").addEventListener("click", () => leaveFor(BLANK));
 addEventListener("beforeunload", (event) => edited.size && event.preventDefault());

@@ -1,0 +1,105 @@
+"""The dashboard follows changes made elsewhere, and never hands over an old pack."""
+
+import os
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.e2e.editor import Editor
+from tests.e2e.web.browsing import button, copied, row, stop_following
+
+
+def downloaded(page):
+    with page.expect_download() as started:
+        button(page, "Download").click()
+    return started.value.suggested_filename, started.value.path().read_text("utf-8")
+
+
+def test_copy_and_download_have_a_change_that_the_preview_has_not(page, served):
+    served.wait_for_index()
+    page.goto(served.dashboard)
+    expect(page.locator("#pack-text")).to_contain_text("litres * 2")
+    stop_following(page)
+    served.sandbox.write("src/pump.py", "def prime(litres):\n    return litres * 30\n")
+    assert "litres * 30" in copied(page)
+    expect(page.locator("#pack-text")).to_contain_text("litres * 30")
+    served.sandbox.write("src/pump.py", "def prime(litres):\n    return litres * 400\n")
+    name, text = downloaded(page)
+    assert name == "pack.md" and "litres * 400" in text
+
+    page.evaluate("navigator.clipboard.writeText('Before')")
+    served.sandbox.write(".ai/prompts/planner.md", "---\n")
+    button(page, "Copy").click()
+    expect(page.get_by_role("alert")).to_contain_text("Cannot read")
+    expect(button(page, "Copy")).to_be_disabled()
+    assert page.evaluate("navigator.clipboard.readText()") == "Before"
+
+
+def test_parts_come_from_one_pack(page, served):
+    served.sandbox.write("long.md", "".join(f"Line {number} of the manual.\n" for number in range(150)))
+    served.wait_for_index()
+    page.goto(served.dashboard)
+    page.get_by_role("combobox", name="Stored prompt").select_option("explain")
+    page.get_by_label("Part size").fill("900")
+    assert "This is part 1 of" in copied(page)
+    page.get_by_role("combobox", name="Part", exact=True).select_option(index=1)
+    name, text = downloaded(page)
+    assert name == "pack-2.md" and "This is part 2 of" in text
+    assert served.request("GET", "/api/prompts/explain")[1]["usageCount"] == 1
+    served.sandbox.write("notes.md", "# Pump\n\nThe valve is blue.\n")
+    button(page, "Copy").click()
+    expect(page.get_by_role("alert")).to_contain_text("Start again from part 1")
+    expect(page.locator("#pack-text")).to_contain_text("This is part 1 of")
+
+
+def test_the_tree_the_selection_and_the_pack_follow(page, served):
+    page.goto(served.dashboard)
+    row(page, "src").click()
+    preview = page.locator("#pack-text")
+    expect(preview).to_contain_text("litres * 2")
+    served.sandbox.write("src/hose.py", "def coil():\n    return 'tight'\n")
+    (served.sandbox.root / "src/valve.py").unlink()
+    expect(row(page, "src/hose.py")).to_be_visible()
+    expect(row(page, "src/valve.py")).to_be_hidden()
+    expect(preview).to_contain_text("'tight'")
+
+    served.sandbox.run("select", "src/hose.py")
+    expect(row(page, "src/hose.py")).to_have_attribute("aria-checked", "true")
+    expect(preview).not_to_contain_text("litres * 2")
+    served.request("PUT", "/api/prompts/planner", {"content": "Plan with care."})
+    expect(preview).to_contain_text("Plan with care.")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="attaching needs Unix sockets")
+def test_attached_to_an_editor_it_has_the_unsaved_text(page, served):
+    sandbox, preview = served.sandbox, page.locator("#pack-text")
+    # Playwright runs this thread's event loop, so the editor needs another.
+    with ThreadPoolExecutor(1) as thread:
+
+        def in_editor(action, *arguments):
+            return thread.submit(action, *arguments).result()
+
+        editor = in_editor(Editor, sandbox)
+        try:
+            notes = in_editor(editor.open, "# Pump\n\nThe valve is grün.\n")
+            in_editor(editor.until, lambda: "grün" in served.request("GET", "/api/context/view")[1]["visibleText"])
+            page.goto(served.dashboard)
+            page.get_by_label("Filter by").select_option("Contents")
+            page.get_by_label("Filter files").fill("GRÜN")
+            expect(page.locator("#filter-count")).to_have_text("1 of 4 files")
+            expect(preview).to_contain_text("is grün")
+
+            in_editor(notes.replace, "grün", "blue")
+            in_editor(editor.ready)
+            expect(page.locator("#filter-count")).to_have_text("0 of 4 files")
+            expect(preview).to_contain_text("is blue")
+            in_editor(notes.replace, "blue", "mauve")
+            in_editor(editor.ready)
+            assert "is mauve" in copied(page)
+
+            status, refusal = served.request("PUT", "/api/prompts/planner", {"content": "x", "ifRevision": "old"})
+            assert status == 409 and "changed elsewhere" in refusal["error"]
+        finally:
+            in_editor(editor.quit)
+    expect(preview).to_contain_text("is red")
