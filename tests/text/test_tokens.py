@@ -1,7 +1,7 @@
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from inview.text.tokens import estimated, exact
@@ -47,10 +47,9 @@ def test_the_name_says_whether_counts_are_exact(encoding):
 
 
 @pytest.mark.parametrize("name", ["o200k_base", "cl100k_base"])
+@settings(max_examples=2000)
 @given(
-    st.lists(
-        st.sampled_from(["\n\n", "\r\n", "\n", " ", "\t", "/", "}", "'s", "a", "1", "é", "\xa0", "\x1c"]), max_size=30
-    )
+    st.lists(st.sampled_from(["\n", "\n\n", "\r\n", "\n}\n", "\n…\n", "// ", "'s", *"\r \t/}a1é\xa0\x1c"]), max_size=30)
 )
 def test_counting_by_paragraph_changes_no_count(name, pieces):
     text, encoding = "".join(pieces), real_encoding(name)

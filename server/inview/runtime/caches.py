@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Hashable
 from typing import Generic, NamedTuple, TypeVar
 
-from cachetools import FIFOCache, LRUCache, cached
+from cachetools import LRUCache
 
 from inview.runtime.stopping import checkpoint
 
@@ -71,5 +71,17 @@ class Memo(dict[Key, Value]):
 
 
 def by_hash(measure: Callable[[Key], int], capacity: int = 10_000) -> Callable[[Key], int]:
-    """Remembers a number for each text without keeping the texts. Their hashes have 64 bits and a secret key."""
-    return cached(FIFOCache[int, int](capacity), key=hash, lock=threading.Lock())(measure)
+    """Remembers a number for each text without keeping the texts. Their hashes have 64 bits and a secret key.
+
+    An entry takes about 70 bytes. Like a `Memo`, it starts again from empty when it is full.
+    """
+    known: dict[int, int] = {}
+
+    def remembered(key: Key) -> int:
+        if (number := known.get(hashed := hash(key))) is None:
+            if len(known) >= capacity:
+                known.clear()
+            number = known[hashed] = measure(key)
+        return number
+
+    return remembered

@@ -46,7 +46,11 @@ def counted(count: int, noun: str) -> str:
 
 def well_formed(text: str) -> str:
     """The text with U+FFFD for each lone surrogate, which no encoder or native library accepts."""
-    return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
+    try:
+        text.isascii() or text.encode("utf-16")  # Many times quicker than a search.
+    except UnicodeEncodeError:
+        return _SURROGATE.sub("\ufffd", text)
+    return text
 
 
 def _longest_run(text: str) -> int:

@@ -20,8 +20,11 @@ _STRIDE = 4096
 _LONG_RUN = re.compile(rf"[\W_]{{{_STRIDE}}}|[^\s\d!-@\[-`{{-~、。，]{{{_STRIDE}}}")
 # A cut changes the merges around it, which can save a token or two as well as cost them.
 _TOKENS_PER_CUT = 4
-# No token of either encoding reaches across the end of a blank line, unless a slash follows.
-_TOKEN_BOUNDARY = re.compile(r"\n\r?\n(?=[ \t]*+[\w!-.:-~])")
+# No token of either encoding reaches from a line end into a line with text, but one may take that line's slashes, up
+# to a space. The cuts are after a blank line and around a line of one sign, which is where excerpts are joined.
+_LINE_START = r"(?:/++(?= )|(?=[ \t]++\S|[^\s/]))"
+_TOKEN_BOUNDARY = re.compile(rf"\n(?:(?=[^\s/]\r?\n)|\r?\n{_LINE_START}|(?<=\n.\n){_LINE_START})")
+_REMEMBERED_PARAGRAPHS = 80_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,15 +48,12 @@ def exact(encoding: "Encoding") -> Tokenizer:
                 start = position
         return total + len(encoding.encode_ordinary(text[start:]))
 
-    remembered = by_hash(count_afresh)
+    remembered = by_hash(count_afresh, _REMEMBERED_PARAGRAPHS)
 
     def count(text: str) -> int:
         # From one keystroke to the next, nearly every paragraph has been counted before.
-        total = start = 0
-        for end in [*(match.end() for match in _TOKEN_BOUNDARY.finditer(text)), len(text)]:
-            total += remembered(text[start:end])
-            start = end
-        return total
+        ends = [*map(re.Match.end, _TOKEN_BOUNDARY.finditer(text)), len(text)]
+        return sum([remembered(text[start:end]) for start, end in zip([0, *ends], ends, strict=False)])
 
     return Tokenizer(encoding.name, count)
 
