@@ -9,6 +9,7 @@ from inview.pack.wire import Format, Level
 from inview.syntax.languages import detect
 from inview.text.quoting import fenced, inline_code, well_formed
 
+GAP = "…\n"
 _NOTES = {
     "stripped": "comments and blank lines removed",
     "excerpt": "excerpt; … stands for the rest",
@@ -29,7 +30,7 @@ class Item(NamedTuple):
     verbatim: bool = False
     """For text with no path: whether it is data, and not prose addressed to the model."""
     lines: tuple[int, ...] = ()
-    """For an excerpt: the number that each line has in the file, with 0 for the mark of a gap."""
+    """For a numbered excerpt: the number that each line has in the file, with 0 for the mark of a gap."""
 
 
 class Formatter(NamedTuple):

@@ -1,20 +1,19 @@
 """One file at each level of detail."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
 from inview.files.document import Document
 from inview.index.view import IndexView
-from inview.pack.formats import Item
+from inview.pack.formats import GAP, Item
 from inview.pack.sheet import Sheet
 from inview.pack.wire import Level
 from inview.syntax.code.stripping import without_comments
 from inview.syntax.passages import passage_starts, subject_of
 from inview.text.positions import LINE_END, Span
 
-GAP = "…\n"
 # No real text packs more characters than this into a token, so a longer one need not be counted.
 _DENSEST = 7
 # Removing comments costs a parse, so it is tried only if the file would fit without the lines that look like comments.
@@ -124,16 +123,13 @@ class Levels:
             # A method needs the line that opens its class.
             adding = {span, *openers(document, span)} - chosen
             body = GAP.join(text[start:end] for start, end in sorted(adding))
-            fits = (
-                len(body) <= _DENSEST * left
-                and (cost := self.sheet.cost(Item(GAP + body, wanted.path, "excerpt")) - empty) <= left
-            )
+            fits = len(body) <= _DENSEST * left and (cost := self.sheet.cost_of_piece(wanted.path, body)) <= left
             if fits:
                 chosen, left = chosen | adding, left - cost
             misses += not fits
             if misses == 1 and not fits and fill and chosen:
                 # Passages cost less together than apart, most of all by the estimate.
-                counted = room - self.sheet.cost(_joined(wanted.path, document, chosen)) - _GAP_TOKENS
+                counted = room - self.sheet.cost(_joined(self.sheet, wanted.path, document, chosen)) - _GAP_TOKENS
                 if counted > left + room // 20:
                     left, misses = counted, 0
         if fill and left > room // 25 and (rest := next((span for _, span in ranked if span not in chosen), None)):
@@ -145,7 +141,7 @@ class Levels:
                 end = rest.start + (end - rest.start) * left * 19 // (20 * cost)
                 end = text.rfind("\n", (rest.start + 3 * end) // 4, end) + 1 or end
             chosen |= {Span(rest.start, end)} if end > rest.start else set()
-        return _joined(wanted.path, document, chosen) if chosen else None
+        return _joined(self.sheet, wanted.path, document, chosen) if chosen else None
 
 
 def _score(document: Document, wanted: Wanted, span: Span) -> float:
@@ -155,22 +151,35 @@ def _score(document: Document, wanted: Wanted, span: Span) -> float:
     return sum(weight * count / (count + 1) for word, weight in wanted.words.items() if (count := passage.count(word)))
 
 
-def excerpt_of(path: str, document: Document, spans: Collection[Span]) -> Item:
+def excerpt_of(sheet: Sheet, path: str, document: Document, spans: Collection[Span]) -> Item:
     """The file's text in these spans, which is the full file if they leave nothing out."""
-    item = _joined(path, document, spans)
+    item = _joined(sheet, path, document, spans)
     return item._replace(level="full") if item.text == _normalized(document.text) else item
 
 
-def openers(document: Document, span: Span) -> Iterator[Span]:
+def text_in(document: Document, spans: Iterable[Span]) -> str:
+    text = document.text
+    return "".join([text[start:end] for start, end in sorted(spans)])
+
+
+def openers(document: Document, span: Span) -> tuple[Span, ...]:
     """The lines that open the definitions or sections around a passage."""
-    for symbol in subject_of(document.structure, *span):
-        if symbol.start < span.start:
-            lines = document.lines
-            first, last = lines.line_of(symbol.start), lines.line_of(symbol.name_start)
-            yield Span(lines.line_span(first).start, min(lines.line_span(last + 1).start, span.start))
+    known = document.derive(_known_openers)
+    if span not in known:
+        lines, found = document.lines, []
+        for symbol in subject_of(document.structure, *span):
+            if symbol.start < span.start:
+                first, last = lines.line_of(symbol.start), lines.line_of(symbol.name_start)
+                found.append(Span(lines.line_span(first).start, min(lines.line_span(last + 1).start, span.start)))
+        known[span] = tuple(found)
+    return known[span]
 
 
-def _joined(path: str, document: Document, spans: Collection[Span]) -> Item:
+def _known_openers(_: Document) -> dict[Span, tuple[Span, ...]]:
+    return {}
+
+
+def _joined(sheet: Sheet, path: str, document: Document, spans: Collection[Span]) -> Item:
     text, line_of = document.text, document.lines.line_of
     parts: list[str] = []
     numbers: list[int] = []
@@ -182,10 +191,11 @@ def _joined(path: str, document: Document, spans: Collection[Span]) -> Item:
             numbers.append(0)
         if (start := max(start, position)) < end:
             parts.append(text[start:end])
-            first = line_of(start)
-            numbers += range(first + 1 + (numbers[-1:] == [first + 1]), line_of(end - 1) + 2)
+            if sheet.numbered:
+                first = line_of(start)
+                numbers += range(first + 1 + (numbers[-1:] == [first + 1]), line_of(end - 1) + 2)
             position = end
-    return Item(_normalized("".join(parts)), path, "excerpt", lines=tuple(numbers))
+    return Item(_normalized("".join(parts)), path, "excerpt", lines=tuple(numbers) if sheet.numbered else ())
 
 
 def _normalized(text: str) -> str:

@@ -9,7 +9,7 @@ from inview.files.git import repository_around
 from inview.pack.brief import Brief
 from inview.pack.formats import Item
 from inview.pack.impact import Spot, Urgency
-from inview.pack.levels import GAP, Wanted, excerpt_of
+from inview.pack.levels import Wanted, excerpt_of
 from inview.pack.noise import is_noise
 from inview.pack.sheet import Sheet
 from inview.text.positions import Span
@@ -87,8 +87,7 @@ class _Excerpts:
             return True
         if self._misses >= _MAX_MISSES:
             return False
-        cost = sheet.cost(Item(GAP + _excerpt(spot.path, spot.document, new).text, spot.path, "excerpt"))
-        cost -= sheet.cost(Item("", spot.path, "excerpt")) if taken else 0
+        cost = sheet.cost_of_piece(spot.path, _excerpt(sheet, spot.path, spot.document, new).text, first=not taken)
         if cost > self._left:
             self._misses += 1
             return False
@@ -97,15 +96,15 @@ class _Excerpts:
 
     def write(self) -> None:
         for path, (document, lines) in self._taken.items():
-            self._sheet.put(self._title, _excerpt(path, document, lines))
+            self._sheet.put(self._title, _excerpt(self._sheet, path, document, lines))
 
 
-def _excerpt(path: str, document: Document, lines: set[int]) -> Item:
+def _excerpt(sheet: Sheet, path: str, document: Document, lines: set[int]) -> Item:
     span_of, text = document.lines.line_span, document.text
     # A gap mark would be longer than the blank line or two that it stands for.
     blank = {n + 1 for n in lines if {n + 2, n + 3} & lines and not text[slice(*span_of(n + 1))].strip()}
     blank |= {n + 1 for n in blank if n + 2 in lines and not text[slice(*span_of(n + 1))].strip()}
-    return excerpt_of(path, document, [Span(span_of(n).start, span_of(n + 1).start) for n in lines | blank])
+    return excerpt_of(sheet, path, document, [Span(span_of(n).start, span_of(n + 1).start) for n in lines | blank])
 
 
 def _own_lines(spot: Spot) -> list[int]:

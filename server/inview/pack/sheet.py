@@ -1,15 +1,18 @@
 """The pack being put together, and the tokens that are left."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from itertools import count
 
-from inview.pack.formats import Formatter, Item
+from inview.pack.formats import GAP, Formatter, Item
+from inview.runtime.caches import by_hash
 from inview.text.tokens import Tokenizer
 from inview.text.truncation import truncate
 from inview.workspace.wire import Omitted
 
 # Stands in while the cost of lines is judged, before it is known where in the excerpt they will be.
 _LONG_NUMBER = 1000
+_REMEMBERED = 20_000
 
 
 class Sheet:
@@ -17,6 +20,7 @@ class Sheet:
         self, titles: Sequence[str], budget: int, formatter: Formatter, tokenizer: Tokenizer, *, numbered: bool = False
     ) -> None:
         self.formatter, self.tokenizer, self.numbered = formatter, tokenizer, numbered
+        self._cost = _pricing(formatter, tokenizer, numbered)
         self.warnings: list[str] = []
         self.dropped: list[Omitted] = []
         self.cut: set[str] = set()
@@ -26,15 +30,16 @@ class Sheet:
         self.free = budget - tokenizer.count(self.text())
 
     def cost(self, item: Item) -> int:
-        return self.tokenizer.count(self.formatter.item(self.as_shown(item)))
+        return self._cost(item)
+
+    def cost_of_piece(self, path: str, text: str, *, first: bool = False) -> int:
+        """What a text adds to a file's excerpt, with the mark of a gap. The `first` also pays for the heading."""
+        cost = self._cost(Item(GAP + text, path, "excerpt"))
+        return cost if first else cost - self._cost(Item("", path, "excerpt"))
 
     def as_shown(self, item: Item) -> Item:
         """The item with its line numbers, if the sheet has them."""
-        if not (self.numbered and item.level in ("full", "excerpt") and item.text):
-            return item
-        numbers = item.lines or count(1 if item.level == "full" else _LONG_NUMBER)
-        rows = zip(numbers, item.text.removesuffix("\n").split("\n"), strict=False)
-        return item._replace(text="".join(f"{number}: {line}\n" if number else f"{line}\n" for number, line in rows))
+        return _with_numbers(item) if self.numbered else item
 
     def held(self, title: str, key: str) -> int:
         return self.entries[title].get(key, (None, 0))[1]
@@ -68,3 +73,17 @@ class Sheet:
             title: [self.formatter.item(self.as_shown(each)) for each in items] for title, items in sections.items()
         }
         return self.formatter.whole([self.formatter.section(title, items) for title, items in texts.items()])
+
+
+@lru_cache(maxsize=4)
+def _pricing(formatter: Formatter, tokenizer: Tokenizer, numbered: bool) -> Callable[[Item], int]:
+    """Most of a pack's pieces were in an earlier one, and need not even be formatted again."""
+    return by_hash(lambda item: tokenizer.count(formatter.item(_with_numbers(item) if numbered else item)), _REMEMBERED)
+
+
+def _with_numbers(item: Item) -> Item:
+    if item.level not in ("full", "excerpt") or not item.text:
+        return item
+    numbers = item.lines or count(1 if item.level == "full" else _LONG_NUMBER)
+    rows = zip(numbers, item.text.removesuffix("\n").split("\n"), strict=False)
+    return item._replace(text="".join(f"{number}: {line}\n" if number else f"{line}\n" for number, line in rows))

@@ -11,9 +11,8 @@ import numpy as np
 
 from inview.files.document import Document
 from inview.pack.choosing.choice import Choice
-from inview.pack.choosing.definitions import Piece
-from inview.pack.formats import Item
-from inview.pack.levels import GAP, Levels, Wanted, excerpt_of, openers
+from inview.pack.choosing.definitions import Pieces
+from inview.pack.levels import Levels, Wanted, excerpt_of, openers, text_in
 from inview.pack.sheet import Sheet
 from inview.ranking.bm25 import Floats
 from inview.text.positions import Span
@@ -39,7 +38,8 @@ class Offer:
 
     path: str
     document: Document
-    pieces: list[Piece]
+    pieces: Pieces
+    worths: Floats
     taken: set[Span] = field(default_factory=set)
     size: int = 0
     """The number of characters taken."""
@@ -51,21 +51,22 @@ def with_likeliest(levels: Levels, title: str, choice: Choice, room: int, withou
     companions = choice.companions()
     chances |= {path: max(chances.get(path, 0.0), _COMPANION_CHANCE) for path in companions}
     offers: list[Offer] = []
-    worths = np.empty((0, 2))
+    contenders, to_beat = np.empty((2, 0)), 0.0
     for path, chance in chances.items():
-        hopeless = chance * _BEST_WORTH < _last_worth(worths, room) and path not in companions
+        hopeless = chance * _BEST_WORTH < to_beat and path not in companions
         if not hopeless and path not in without and (document := levels.index.document(path)) and document.text:
-            offers.append(Offer(path, document, pieces := choice.pieces(path, document, chance)))
-            worths = np.concatenate((worths, [(_worth(piece), _size(piece.spans)) for piece in pieces]))
+            pieces = choice.pieces(path, document, chance)
+            offers.append(Offer(path, document, pieces, worths := pieces.chances / (pieces.sizes + _FRAME_CHARACTERS)))
+            contenders, to_beat = _filling(np.concatenate((contenders, (worths, pieces.sizes)), axis=1), room)
     _spend(levels.sheet, title, offers, room, companions)
     return [Wanted(path, [reason]) for path, reason in companions.items()]
 
 
-def _last_worth(worths: Floats, room: int) -> float:
-    """Given the worth and size of each piece so far, about what a further one must beat."""
-    ordered = worths[np.argsort(-worths[:, 0])]
-    beyond = ordered[ordered[:, 1].cumsum() > _CHARACTERS_A_TOKEN * room]
-    return float(beyond[0, 0]) if len(beyond) else 0.0
+def _filling(pieces: Floats, room: int) -> tuple[Floats, float]:
+    """Given a row of worths and one of sizes, the pieces that fill the room, and about what a further one must beat."""
+    order = np.argsort(-pieces[0])
+    last = pieces[1, order].cumsum().searchsorted(_CHARACTERS_A_TOKEN * room, "right")
+    return pieces[:, order[: last + 1]], float(pieces[0, order[last]]) if last < len(order) else 0.0
 
 
 def _spend(sheet: Sheet, title: str, offers: list[Offer], room: int, promised: Collection[str]) -> None:
@@ -73,38 +74,32 @@ def _spend(sheet: Sheet, title: str, offers: list[Offer], room: int, promised: C
     left, misses = room, 0
     for offer in offers:
         if offer.path in promised:
-            best = max(offer.pieces, key=lambda piece: piece.chance)
+            best = offer.pieces.spans[offer.pieces.chances.argmax()]
             left -= _take(sheet, offer, best, min(left, int(_PROMISED_SHARE * room))) or 0
-    by_worth = sorted(((offer, piece) for offer in offers for piece in offer.pieces), key=lambda pair: -_worth(pair[1]))
-    for offer, piece in by_worth:
-        cost = _take(sheet, offer, piece, left)
+    pieces = [piece for offer in offers for piece in offer.pieces.spans]
+    owners = [offer for offer in offers for _ in offer.pieces.spans]
+    for number in np.argsort(-np.concatenate([[], *(offer.worths for offer in offers)]), kind="stable").tolist():
+        cost = _take(sheet, owners[number], pieces[number], left)
         left, misses = left - (cost or 0), misses + (cost is None)
         if misses >= _MAX_MISSES:
             break
     for offer in offers:
         if offer.taken:
-            item = excerpt_of(offer.path, offer.document, offer.taken)
+            item = excerpt_of(sheet, offer.path, offer.document, offer.taken)
             if (cost := sheet.cost(item)) <= sheet.free:
                 sheet.put(title, item, cost)
 
 
-def _worth(piece: Piece) -> float:
-    return piece.chance / (_size(piece.spans) + _FRAME_CHARACTERS)
-
-
-def _take(sheet: Sheet, offer: Offer, piece: Piece, room: int) -> int | None:
+def _take(sheet: Sheet, offer: Offer, piece: tuple[Span, ...], room: int) -> int | None:
     """Returns the cost, or None if the piece does not fit. A file that is nearly whole gets its rest too."""
-    own, whole = set(piece.spans) - offer.taken, len(offer.document.text)
+    own, whole = set(piece) - offer.taken, len(offer.document.text)
     if not own:
         return 0
-    choices = [(own, set(openers(offer.document, piece.spans[0])) - offer.taken)]
+    choices = [(own, set(openers(offer.document, piece[0])) - offer.taken)]
     if offer.size + _size(own) >= min(_NEARLY_WHOLE * whole, whole - _SHORT_REST):
-        choices.insert(0, ({span for each in offer.pieces for span in each.spans} - offer.taken, set()))
+        choices.insert(0, ({span for each in offer.pieces.spans for span in each} - offer.taken, set()))
     for spans, opening in choices:
-        body = "".join(offer.document.text[start:end] for start, end in sorted(spans | opening))
-        cost = sheet.cost(Item(GAP + body, offer.path, "excerpt"))
-        if offer.taken:
-            cost -= sheet.cost(Item("", offer.path, "excerpt"))
+        cost = sheet.cost_of_piece(offer.path, text_in(offer.document, spans | opening), first=not offer.taken)
         if cost <= room:
             offer.taken |= spans | opening
             offer.size += _size(spans)
@@ -113,4 +108,4 @@ def _take(sheet: Sheet, offer: Offer, piece: Piece, room: int) -> int | None:
 
 
 def _size(spans: Iterable[Span]) -> int:
-    return sum(end - start for start, end in spans)
+    return sum([end - start for start, end in spans])

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from inview.files.document import Document
-from inview.pack.choosing.definitions import Piece, pieces_of
+from inview.pack.choosing.definitions import Pieces, pieces_of
 from inview.pack.choosing.file_scores import FileScores, chances
 from inview.pack.choosing.file_table import ROLES
 from inview.pack.choosing.relations import tests_of
@@ -44,13 +44,13 @@ class Choice:
             found.setdefault(path, "the test that best matches the task")
         return found | dict.fromkeys(self._matching("documentation")[:1], "the page that best matches the task")
 
-    def pieces(self, path: str, document: Document, chance: float) -> list[Piece]:
+    def pieces(self, path: str, document: Document, chance: float) -> Pieces:
         """The file's pieces, which share its `chance`."""
         table = self.scoring.table
-        file = table.number(path)
-        matches = [] if file is None else [scores[table.passages(file)] for scores in self.words.passages]
+        own = None if (file := table.number(path)) is None else table.passages(file)
+        matches = [scores[own] for scores in self.words.passages] if own else []
         found = pieces_of(document, matches, self.words.emphasis, self.scoring.frames.get(path, []))
-        return [Piece(spans, chance * share) for spans, share in found]
+        return found._replace(chances=chance * found.chances)
 
     def _matching(self, role: FileRole) -> list[str]:
         table, scores = self.scoring.table, self.scoring.scores

@@ -13,7 +13,8 @@ import numpy as np
 from inview.files.document import Document
 from inview.pack.choosing.frames import Frame
 from inview.ranking.analyzer import parts, stem
-from inview.ranking.bm25 import Floats
+from inview.ranking.bm25 import Floats, Integers
+from inview.runtime.caches import Memo
 from inview.syntax.code.comments import doc_span
 from inview.syntax.passages import passage_starts
 from inview.syntax.structure import Structure, Symbol
@@ -32,79 +33,91 @@ _LOG_SIZE = 0.85
 
 _SHORTEST_LONG_DOC = 200
 _TWO_LINES = re.compile(r".*\n.*\n")
+_STEMS = Memo(stem, 5000)
 
 
-class Piece(NamedTuple):
-    spans: tuple[Span, ...]
-    """A passage without the inside of its long doc comment, or that inside."""
-    chance: float
+class Pieces(NamedTuple):
+    """Each is a passage without the inside of its long doc comment, or that inside."""
+
+    spans: list[tuple[Span, ...]]
+    sizes: Integers
+    chances: Floats
 
 
-class _Part(NamedTuple):
-    """What is known of a piece before there is a task."""
+class _Parts(NamedTuple):
+    """What is known of a file's pieces before there is a task."""
 
-    spans: tuple[Span, ...]
-    passage: int
-    name: str
-    name_terms: frozenset[str]
-    owner_terms: frozenset[str]
-    prior: float
+    spans: list[tuple[Span, ...]]
+    sizes: Integers
+    priors: Floats
+    passages: Integers
+    names: list[str]
+    """Each name once. The two arrays below hold places in it."""
+    terms: list[tuple[str, ...]]
+    """Those of each name."""
+    own_names: Integers
+    owners: Integers
 
 
-def pieces_of(
-    document: Document, matches: list[Floats], emphasis: Mapping[str, float], frames: list[Frame]
-) -> list[Piece]:
+def pieces_of(document: Document, matches: list[Floats], emphasis: Mapping[str, float], frames: list[Frame]) -> Pieces:
     """Cuts the whole text into pieces, whose chances add up to 1.
 
     `matches` has the score of each passage for each part of the task, and `emphasis` the weight of each of its terms.
     `frames` are those in this file.
     """
-    found, asked = document.derive(_parts), frozenset(emphasis)
-    passages = np.array([part.passage for part in found])
-    scores = np.array([part.prior for part in found])
+    found, is_unasked = document.derive(_parts), emphasis.keys().isdisjoint
+    scores = found.priors.copy()
     for match in matches:
         # An open buffer may have been cut differently for the index.
-        if len(match) == passages[-1] + 1 and match.any():
-            scores += _WORDS * match[passages] / match.max()
-
-    def covered(terms: frozenset[str]) -> float:
-        return 0.0 if asked.isdisjoint(terms) else math.fsum(emphasis[term] for term in terms & asked) / len(terms)
-
-    scores += [_NAME * covered(part.name_terms) + _OWNER * covered(part.owner_terms) for part in found]
+        if len(match) == found.passages[-1] + 1 and (best := match.max()):
+            scores += _WORDS * match[found.passages] / best
+    covered = np.array(
+        [0.0 if is_unasked(own) else math.fsum([emphasis.get(t, 0) for t in own]) / len(own) for own in found.terms]
+    )
+    scores += _NAME * covered[found.own_names] + _OWNER * covered[found.owners]
     if frames:
         functions = {frame.function for frame in frames} - {""}
-        lines = [document.lines.line_span(frame.line - 1) for frame in frames if frame.line]
-        scores += [
-            _FRAME_FUNCTION * (part.name in functions)
-            + _FRAME_LINE * any(span.start <= line.start < span.end for line in lines for span in part.spans)
-            for part in found
-        ]
+        lines = [document.lines.line_span(frame.line - 1).start for frame in frames if frame.line]
+        lines.sort()
+        in_function = np.array([name in functions for name in found.names])[found.own_names]
+        at_line = [any(bisect_left(lines, a) < bisect_left(lines, b) for a, b in spans) for spans in found.spans]
+        scores += _FRAME_FUNCTION * in_function + _FRAME_LINE * np.array(at_line)
     odds = np.exp(scores - scores.max())
-    return [Piece(part.spans, chance) for part, chance in zip(found, (odds / odds.sum()).tolist(), strict=True)]
+    return Pieces(found.spans, found.sizes, odds / odds.sum())
 
 
-def _parts(document: Document) -> list[_Part]:
-    text, structure, found = document.text, document.structure, []
+def spans_of_pieces(document: Document) -> list[tuple[Span, ...]]:
+    return document.derive(_parts).spans
+
+
+def _parts(document: Document) -> _Parts:
+    text, structure, names = document.text, document.structure, {"": 0}
+    spans: list[tuple[Span, ...]] = []
+    rows: list[tuple[int, int, int, int]] = []
+    priors: list[float] = []
     edges = [*passage_starts(text, structure), len(text)]
     for number, ((start, end), symbol) in enumerate(zip(pairwise(edges), _subjects(structure, edges), strict=True)):
-        name, owner, doc = "", "", Span(0, 0)
+        name, owner, doc, size = 0, 0, None, end - start
         prior = _IMPORTS * (number == 0 and bool(structure.imports))
         if symbol:
-            name = symbol.name
-            owner = symbol.owner or (structure.symbols[symbol.parent].name if symbol.parent >= 0 else "")
+            owner_name = symbol.owner or (structure.symbols[symbol.parent].name if symbol.parent >= 0 else "")
+            name, owner = names.setdefault(symbol.name, len(names)), names.setdefault(owner_name, len(names))
             prior += _CLASS_OPENING * (symbol.kind == "class")
-            if symbol.kind != "section" and end - start > 2 * _SHORTEST_LONG_DOC:
-                doc = _inside_of_doc(document, symbol, start, end)
-        cuts: list[tuple[tuple[Span, ...], int, float]] = [((Span(start, end),), end - start, prior)]
-        if (size := doc.end - doc.start) >= _SHORTEST_LONG_DOC:
+            if symbol.kind != "section" and size > 2 * _SHORTEST_LONG_DOC:
+                doc = _inside_of_long_doc(document, symbol, start, end)
+        if doc:
+            inside = doc.end - doc.start
             around = tuple(span for span in (Span(start, doc.start), Span(doc.end, end)) if span.start < span.end)
-            cuts = [(around, end - start - size, prior), ((doc,), size, prior + _LONG_DOC)]
-        found += [
-            _Part(spans, number, name, _terms_of(name), _terms_of(owner), odds + _LOG_SIZE * math.log(size + 20))
-            for spans, size, odds in cuts
-            if spans
-        ]
-    return found
+            cuts = [(around, size - inside, prior), ((doc,), inside, prior + _LONG_DOC)]
+        else:
+            cuts = [((Span(start, end),), size, prior)]
+        for own, size, odds in cuts:
+            if own:
+                spans.append(own)
+                rows.append((size, number, name, owner))
+                priors.append(odds + _LOG_SIZE * math.log(size + 20))
+    sizes, passages, own_names, owners = np.array(rows, np.int32).T
+    return _Parts(spans, sizes, np.array(priors), passages, [*names], [*map(_terms_of, names)], own_names, owners)
 
 
 def _subjects(structure: Structure, edges: list[int]) -> Iterator[Symbol | None]:
@@ -124,15 +137,19 @@ def _subjects(structure: Structure, edges: list[int]) -> Iterator[Symbol | None]
         yield symbol
 
 
-def _inside_of_doc(document: Document, symbol: Symbol, low: int, high: int) -> Span:
+def _inside_of_long_doc(document: Document, symbol: Symbol, low: int, high: int) -> Span | None:
     """Within a range, the doc comment without its first two lines, which hold the summary, and its closing line."""
-    text = document.text
-    start, end = doc_span(text, document.language, symbol) or (0, 0)
+    text, language = document.text, document.language
+    # In most languages it stands above the definition, so there must be room for it.
+    if not (language.indented or language.find_doc) and symbol.start - low < _SHORTEST_LONG_DOC:
+        return None
+    start, end = doc_span(text, language, symbol) or (0, 0)
     if not (summary := _TWO_LINES.match(text, start, end)):
-        return Span(0, 0)
-    return Span(max(summary.end(), low), min(text.rfind("\n", start, end) + 1, high))
+        return None
+    inside = Span(max(summary.end(), low), min(text.rfind("\n", start, end) + 1, high))
+    return inside if inside.end - inside.start >= _SHORTEST_LONG_DOC else None
 
 
 @lru_cache(maxsize=4096)
-def _terms_of(name: str) -> frozenset[str]:
-    return frozenset(stem(part) for word in name.split() for part in parts(word))
+def _terms_of(name: str) -> tuple[str, ...]:
+    return tuple({_STEMS[part] for word in name.split() for part in parts(word)})
