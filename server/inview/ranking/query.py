@@ -26,7 +26,9 @@ Query = dict[str, QueryTerm]
 def query_of(text: str, most: int = 32, language: str = "en", shortest: int = 2) -> Query:
     words = WORD.findall(text[:MAX_CHARACTERS])
     query: Query = {}
-    for word in words:
+    for word in dict.fromkeys(words):
+        if len(query) >= most:
+            break
         for piece in pieces(word, shortest)[: most - len(query)]:
             query.setdefault(stem(piece, language), QueryTerm(word, piece))
     for first, second in pairwise(words[:most]):

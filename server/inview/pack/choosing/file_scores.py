@@ -1,6 +1,7 @@
 """Scores for every file, with the reasons behind them."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,7 +25,7 @@ class FileScores:
         """Files that the task names or that have errors, which a debugging task brings in."""
         self.frames: dict[str, list[Frame]] = {}
         self._notes: dict[int, list[str]] = {}
-        self._words: list[tuple[str, str, Integers]] = []
+        self._words: dict[str, list[tuple[str, Integers]]] = {}
 
     def add(self, path: str, score: float, reason: str, *, pin: bool = False) -> None:
         if (file := self.table.number(path)) is not None:
@@ -39,20 +40,20 @@ class FileScores:
     def note_word(self, label: str, word: str, files: Integers) -> None:
         """Records that a word matched these files. The reason is written out only for the files that are chosen."""
         if len(files):
-            self._words.append((label, word, files))
+            self._words.setdefault(label, []).append((word, files))
 
     def reasons(self, files: Sequence[int]) -> list[list[str]]:
-        row_of = np.full(self.table.size, -1, np.int32)
+        found = [[*dict.fromkeys(self._notes.get(file, ()))] for file in files]
+        row_of = np.full(self.table.size, len(files), np.int32)  # The other files share one last row.
         row_of[list(files)] = np.arange(len(files))
-        words: list[dict[str, list[str]]] = [{} for _ in files]
-        for label, word, holders in sorted(self._words, key=lambda entry: entry[0]):
-            rows = row_of[holders]
-            for row in rows[rows >= 0].tolist():
-                words[row].setdefault(label, []).append(word)
-        return [
-            [*dict.fromkeys(self._notes.get(file, ())), *(f"{label}: {listed(some)}" for label, some in found.items())]
-            for file, found in zip(files, words, strict=True)
-        ]
+        for label, noted in sorted(self._words.items()):
+            words, holders = zip(*noted, strict=True)
+            holds = np.zeros((len(files) + 1, len(words)), np.bool_)
+            holds[row_of[np.concatenate(holders)], np.arange(len(words)).repeat([*map(len, holders)])] = True
+            for reasons, row in zip(found, holds.tolist(), strict=False):
+                if some := listed(compress(words, row)):
+                    reasons.append(f"{label}: {some}")
+        return found
 
 
 def chances(scores: Floats) -> list[float]:

@@ -1,9 +1,8 @@
 """What ranking knows of every indexed file, as arrays in the corpus's numbering."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Iterable
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import Any, get_args
 from weakref import WeakKeyDictionary
 
@@ -13,7 +12,8 @@ from numpy.typing import NDArray
 from inview.index.segment import Segment
 from inview.index.view import IndexView
 from inview.ranking.bm25 import Floats, Integers
-from inview.ranking.postings import Field, hash_of, of_term, packed_terms, postings_of, unpack
+from inview.ranking.postings import Field, hash_of, of_terms, packed_terms, postings_of, unpack
+from inview.ranking.substrings import SubstringIndex
 from inview.syntax.file_roles import FileRole, module_name, role_of_file, tested_name
 
 ROLES: tuple[FileRole, ...] = get_args(FileRole)
@@ -33,8 +33,7 @@ class _Columns:
         packed = [packed_terms(name) for name in names]
         self.name_terms = postings_of(Field.PATH, packed, range(len(paths)))
         self.name_lengths = np.array([len(terms) >> 2 for terms in packed], np.int32)
-        lowered = [name.lower() for name in names]
-        self.names, self.name_ends = "/".join(lowered), np.cumsum([len(name) + 1 for name in lowered])
+        self.names = SubstringIndex([name.lower() for name in names])
         self.by_name: dict[str, list[int]] = {}
         self.tests: dict[str, list[int]] = {}
         folders: dict[str, int] = {}
@@ -66,7 +65,7 @@ class FileTable:
             if segment not in index.catalog.alive and segment.paths
         }
         self._tests = [(first, c.tests) for first, c in zip(self._firsts, self._columns, strict=True) if c.tests]
-        self.passage_total = sum(len(segment.starts) for segment in self._segments)
+        *self._first_passages, self.passage_total = accumulate((len(each.starts) for each in self._segments), initial=0)
         self.live = _joined((alive for _, alive in layers), np.bool_)
         self.live &= _joined((columns.readable for columns in self._columns), np.bool_)
         self.count = int(np.count_nonzero(self.live))
@@ -87,8 +86,8 @@ class FileTable:
     def passages(self, file: int) -> slice:
         """Where the file's passages stand in the corpus's numbering."""
         at = bisect_right(self._firsts, file) - 1
-        before, number = sum(len(segment.starts) for segment in self._segments[:at]), file - self._firsts[at]
-        return slice(*(before + self._segments[at].first_passage[number : number + 2]))
+        start, end = self._segments[at].first_passage[file - self._firsts[at] :][:2].tolist()
+        return slice(self._first_passages[at] + start, self._first_passages[at] + end)
 
     def named(self, name: str) -> list[str]:
         """The files with this lower-case file name or module name."""
@@ -101,26 +100,28 @@ class FileTable:
 
     def tests_named_after(self, path: str) -> list[str]:
         name = module_name(path).lower()
-        files = (first + number for first, tests in self._tests for number in tests.get(name, ()))
-        return [self.corpus.path(file) for file in files if self.live[file]]
+        files = [first + number for first, tests in self._tests if name in tests for number in tests[name]]
+        return [self.corpus.path(file) for file in files if self.live[file]] if files else []
 
-    def with_name_term(self, term: str) -> Integers:
-        """The files whose module name holds the term."""
-        term_hash = hash_of(term)
-        found = [of_term(columns.name_terms, term_hash) for columns in self._columns]
-        files = unpack(_joined(found, np.uint64))[1] + np.repeat(np.array(self._firsts, int), [*map(len, found)])
-        return np.asarray(files[self.live[files]])
+    def with_name_terms(self, terms: list[str]) -> dict[str, Integers]:
+        """For each term, the files whose module name holds it."""
+        hashes = [*map(hash_of, terms)]
+        by_segment = [of_terms(columns.name_terms, hashes) for columns in self._columns]
+        found = [postings for by_term in zip(*by_segment, strict=True) for postings in by_term]
+        sizes = [len(postings) for postings in found]
+        files = unpack(_joined(found, np.uint64))[1] + np.array(self._firsts * len(terms), int).repeat(sizes)
+        edges = [*accumulate(sizes, initial=0)][:: max(len(self._columns), 1)]
+        parts = (files[start:end] for start, end in pairwise(edges))
+        return {term: own[self.live[own]] for term, own in zip(terms, parts, strict=True)}
 
-    def with_name_holding(self, letters: str) -> Integers:
+    def with_name_holding(self, letters: str) -> set[int]:
         """The files with these letters in their module name, which may run words together as `feedexport` does."""
-        find = re.compile(re.escape(letters)).finditer
-        found = (
-            first + columns.name_ends.searchsorted(offsets, "right")
+        return {
+            first + number
             for columns, first in zip(self._columns, self._firsts, strict=True)
-            if (offsets := [match.start() for match in find(columns.names)])
-        )
-        files = np.unique(_joined(found, np.int64))
-        return np.asarray(files[self.live[files]])
+            for number in columns.names.holding(letters)
+            if self.live[first + number]
+        }
 
     def inside(self, folder: str) -> Floats:
         """1 for the files in a folder whose lower-case path ends like this, and a half for those further down."""

@@ -102,12 +102,16 @@ def _match_names(scoring: FileScores, text: str) -> None:
     """A name says most when few files define it and few use it. Each further name in a file adds less."""
     table = scoring.table
     found: dict[str, dict[str, float]] = {}
+    defined = {}
     for name in _identifiers(text)[:_MOST_MENTIONS]:
         paths = table.corpus.defining(name)
         if 0 < (count := sum(role_of_file(path) == "source" for path in paths) or len(paths)) <= _MOST_NAMESAKES:
-            users = [len(np.unique(table.corpus.matches(term)[Field.TEXT].files)) for term in terms(name)[-1:]]
-            for path in paths:
-                found.setdefault(path, {})[name] = (_rarity(table, sum(users) or table.count) / count) ** 0.5
+            defined[name] = paths, count, terms(name)[-1:]
+    matches = table.corpus.matches_of(term for _, _, whole in defined.values() for term in whole)
+    for name, (paths, count, whole) in defined.items():
+        users = sum(len(set(matches[term][Field.TEXT].files.tolist())) for term in whole)
+        for path in paths:
+            found.setdefault(path, {})[name] = (_rarity(table, users or table.count) / count) ** 0.5
     for path, names in found.items():
         total = sum(names.values())
         scoring.add(path, _DEFINITION * 2 * total / (total + 1), f"defines {max(names, key=names.__getitem__)}")

@@ -1,17 +1,18 @@
 """How well each file matches the words of a task: BM25 over its text, best passage, symbol names and path."""
 
 from collections import Counter
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from inview.pack.choosing.file_scores import FileScores
 from inview.pack.choosing.task import Task
-from inview.ranking.analyzer import terms
+from inview.ranking.analyzer import WORD, pieces, stem, terms
 from inview.ranking.bm25 import Floats, Integers, idf, saturated
 from inview.ranking.postings import Field
-from inview.ranking.query import Query, query_of, without_phrases
-from inview.ranking.relevance import look_up
+from inview.ranking.query import Query, QueryTerm, query_of
+from inview.ranking.relevance import Occurrences, look_up
 
 _MAX_TERMS = 48
 _MAX_READ_TERMS = 200
@@ -63,9 +64,19 @@ def match_words(scoring: FileScores, task: Task, weights: Floats) -> WordMatches
 
 def _body_query(text: str) -> Query:
     """The terms that come up most often, and of the rest the first."""
-    query, counts = without_phrases(query_of(text, _MAX_READ_TERMS)), Counter(terms(text))
+    query, counts = Query(), Counter[str]()
+    for word, count in Counter(WORD.findall(text)).items():
+        room = _MAX_READ_TERMS - len(query)
+        for number, (key, term) in enumerate(_terms_of_word(word)):
+            counts[key] += count
+            if number < room:
+                query.setdefault(key, term)
     frequent = sorted(query, key=lambda term: -counts[term])[:_MAX_BODY_TERMS]
-    return _discounted({term: query[term]._replace(weight=2 - 2 / (counts[term] + 1)) for term in frequent})
+    return _discounted({key: QueryTerm(*query[key][:2], 2 - 2 / (counts[key] + 1)) for key in frequent})
+
+
+def _terms_of_word(word: str) -> list[tuple[str, QueryTerm]]:
+    return [(stem(piece), QueryTerm(word, piece)) for piece in pieces(word)]
 
 
 def _discounted(query: Query) -> Query:
@@ -73,33 +84,33 @@ def _discounted(query: Query) -> Query:
 
 
 def _scored(scoring: FileScores, query: Query) -> tuple[Floats, Floats]:
-    """Returns the score of every file and of every passage."""
-    table, scores = scoring.table, np.zeros(scoring.table.size)
-    corpus, count = table.corpus, table.count
-    lengths = corpus.file_lengths * (count / max(corpus.file_lengths.sum(), 1))
-    passages = np.zeros(table.passage_total)
-    for term, matches in look_up(corpus, query).items():
-        word, weight = query[term].word, query[term].weight
-        text, symbols, in_path = matches[Field.TEXT], matches[Field.NAME], matches[Field.PATH].files
-        files, counts = _by_file(text.files, text.counts)
-        value = weight * idf(count, len(files))
-        scores[files] += _TEXT * value * saturated(counts, lengths[files], _K1, _B)
-        passages[text.passages] += value * saturated(text.counts, text.lengths / corpus.average_length)
-        scoring.note_word("text matches", word, files)
+    """Returns the score of every file and of every passage. All terms are scored at once, since a report has many."""
+    table, corpus = scoring.table, scoring.table.corpus
+    lengths = corpus.file_lengths * (table.count / max(corpus.file_lengths.sum(), 1))
+    found, scores = look_up(corpus, query), np.zeros(table.size)
+    words, weights = [term.word for term in query.values()], np.array([term.weight for term in query.values()])
 
-        files, counts = _by_file(symbols.files, symbols.counts)
-        scores[files] += _SYMBOLS * weight * idf(count, len(files)) * saturated(counts, lengths[files], _K1, _B)
-        scoring.note_word("symbols match", word, files)
+    def add(field: Field, share: float, label: str) -> tuple[Occurrences, Floats]:
+        """Adds a field's BM25 to each file. Returns its occurrences, with the value of the term of each."""
+        own = [found[term][field] for term in query]
+        joined, sizes = Occurrences(*map(np.concatenate, zip(*own, strict=True))), [len(each.files) for each in own]
+        edges = np.cumsum([0, *sizes])
+        starts = _run_starts(joined.files, edges)
+        files, counts = joined.files[starts], np.add.reduceat(joined.counts, starts, dtype=np.int64)
+        bounds = [*pairwise(starts.searchsorted(edges).tolist())]
+        holding = [end - start for start, end in bounds]
+        values = weights * [idf(table.count, count) for count in holding]
+        strengths = share * values.repeat(holding) * saturated(counts, lengths[files], _K1, _B)
+        scores[:] += np.bincount(files, strengths, table.size)
+        for word, (start, end) in zip(words, bounds, strict=True):
+            scoring.note_word(label, word, files[start:end])
+        return joined, values.repeat(sizes)
 
-        if len(in_path):
-            value = weight * idf(count, len(in_path))
-            scores[in_path] += _PATH * value
-            named = table.with_name_term(term)
-            scores[named] += _FILE_NAME * value / np.sqrt(table.name_lengths[named])
-            scoring.note_word("path matches", word, in_path)
-        if len(term) >= 4 and weight >= 1 and len(inside := table.with_name_holding(term)):
-            scores[np.setdiff1d(inside, in_path)] += _INSIDE_NAME * idf(count, len(inside))
-            scoring.note_word("path matches", word, inside)
+    text, values = add(Field.TEXT, _TEXT, "text matches")
+    strengths = values * saturated(text.counts, text.lengths / corpus.average_length)
+    passages = np.bincount(text.passages, strengths, table.passage_total).astype(np.float64, copy=False)
+    add(Field.NAME, _SYMBOLS, "symbols match")
+    _add_paths(scoring, query, {term: matches[Field.PATH].files for term, matches in found.items()}, scores)
     if len(hit := np.flatnonzero(passages > 0)):
         owners = corpus.files_of(hit)
         starts = _run_starts(owners)
@@ -107,12 +118,23 @@ def _scored(scoring: FileScores, query: Query) -> tuple[Floats, Floats]:
     return scores * lengths.clip(_SMALL, _LARGE) ** _SIZE, passages
 
 
-def _by_file(files: Integers, counts: Integers) -> tuple[Integers, Integers]:
-    if not len(files):
-        return files, counts
-    starts = _run_starts(files)
-    return files[starts], np.add.reduceat(counts, starts, dtype=np.int64)
+def _add_paths(scoring: FileScores, query: Query, in_paths: dict[str, Integers], scores: Floats) -> None:
+    table = scoring.table
+    named = table.with_name_terms([term for term, files in in_paths.items() if len(files)])
+    for term, (word, _, weight, _) in query.items():
+        if len(in_path := in_paths[term]):
+            value = weight * idf(table.count, len(in_path))
+            scores[in_path] += _PATH * value
+            scores[named[term]] += _FILE_NAME * value / np.sqrt(table.name_lengths[named[term]])
+            scoring.note_word("path matches", word, in_path)
+        if len(term) >= 4 and weight >= 1 and (inside := table.with_name_holding(term)):
+            scores[[*inside.difference(in_path.tolist())]] += _INSIDE_NAME * idf(table.count, len(inside))
+            scoring.note_word("path matches", word, np.array([*inside]))
 
 
-def _run_starts(rising: Integers) -> Integers:
-    return np.flatnonzero(np.concatenate(([True], rising[1:] != rising[:-1])))
+def _run_starts(values: Integers, edges: Integers | int = 0) -> Integers:
+    """Where each run of equal values starts. None reaches across one of the `edges`."""
+    is_start = np.ones(len(values) + 1, np.bool_)
+    is_start[1:-1] = values[1:] != values[:-1]
+    is_start[edges] = True
+    return np.flatnonzero(is_start[:-1])
