@@ -4,9 +4,10 @@ import contextlib
 import heapq
 import os
 import re
-from collections.abc import Callable, Iterator, Mapping
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache, partial
 from itertools import islice
+from typing import TypeVar
 
 import pygit2
 from msgspec import Struct
@@ -26,11 +27,15 @@ class Commit(Struct, frozen=True, array_like=True, gc=False):
     subject: str
     paths: list[bytes]
     """From the repository's top. Empty for a merge and for a commit of more than MAX_FILES."""
-    is_first: bool = False
+    commit_time: int
+    parent_ids: tuple[str, ...]
 
 
-def read_log(repository: Repository, head: str, known: Mapping[str, Commit]) -> list[Commit]:
-    """The latest commits, newest first. Those that are `known` are not compared again."""
+Walked = TypeVar("Walked", bound=Commit | pygit2.Commit)
+
+
+def read_log(repository: Repository, head: str, earlier: Sequence[Commit]) -> list[Commit]:
+    """The latest commits, newest first. Those of an `earlier` log are not read again."""
     entries = _tree_reader(repository)
 
     def described(commit: pygit2.Commit) -> Commit:
@@ -42,9 +47,24 @@ def read_log(repository: Repository, head: str, known: Mapping[str, Commit]) -> 
         except FAILURES:
             paths = []  # A shallow or partial clone lacks some objects.
         subject = commit.raw_message.partition(b"\n")[0][:200].decode(errors="replace")
-        return Commit(str(commit.id), subject, paths if len(paths) <= MAX_FILES else [], not commit.parent_ids)
+        paths = paths if len(paths) <= MAX_FILES else []
+        return Commit(str(commit.id), subject, paths, commit.commit_time, tuple(map(str, commit.parent_ids)))
 
-    return [known.get(str(commit.id)) or described(commit) for commit in islice(_walk(repository, head), MAX_COMMITS)]
+    def find(name: str) -> Commit | pygit2.Commit | None:
+        if (old := known.get(name)) and old.parent_ids:
+            return old
+        # A commit with no parents may be the edge of a shallow clone, which can be deepened.
+        commit = _read(repository, name)
+        return old if old and commit is not None and not commit.parent_ids else commit
+
+    known = {commit.id: commit for commit in earlier}
+    log: list[Commit] = []
+    for commit in islice(_walk(head, find), MAX_COMMITS):
+        # New commits in one line on top of a full log leave its order as it is.
+        if len(earlier) == MAX_COMMITS and commit is earlier[0] and all(len(new.parent_ids) == 1 for new in log):
+            return [*log, *earlier][:MAX_COMMITS]
+        log.append(commit if isinstance(commit, Commit) else described(commit))
+    return log
 
 
 def changed_since(repository: Repository, tip: str, oldest: str) -> Iterator[tuple[str, str]]:
@@ -52,7 +72,7 @@ def changed_since(repository: Repository, tip: str, oldest: str) -> Iterator[tup
     entries = _tree_reader(repository)
     with repository.lock:
         since = repository.git[oldest].peel(pygit2.Commit).commit_time
-    for commit in islice(_walk(repository, tip), MAX_COMMITS):
+    for commit in islice(_walk(tip, partial(_read, repository)), MAX_COMMITS):
         if str(commit.id) == oldest or commit.commit_time < since:
             return
         with contextlib.suppress(*FAILURES):
@@ -75,20 +95,22 @@ def paths_inside(commit: Commit, folder: str) -> list[str]:
     return [os.fsdecode(path[len(prefix) :]) for path in commit.paths if path.startswith(prefix)]
 
 
-def _walk(repository: Repository, head: str) -> Iterator[pygit2.Commit]:
+def _read(repository: Repository, name: str) -> pygit2.Commit | None:
+    with repository.lock, contextlib.suppress(*FAILURES):
+        return repository.git[name].peel(pygit2.Commit)
+    return None
+
+
+def _walk(head: str, find: Callable[[str], Walked | None]) -> Iterator[Walked]:
     """libgit2's own sorted walk reads the whole history before it gives the first commit."""
-    queue: list[tuple[int, int, pygit2.Commit]] = []
+    queue: list[tuple[int, int, Walked]] = []
     seen, arriving = set[str](), [head]
     while True:
         for name in arriving:
             if name not in seen:
                 seen.add(name)
-                try:
-                    with repository.lock:
-                        commit = repository.git[name].peel(pygit2.Commit)
-                except FAILURES:
-                    continue
-                heapq.heappush(queue, (-commit.commit_time, len(seen), commit))
+                if (commit := find(name)) is not None:
+                    heapq.heappush(queue, (-commit.commit_time, len(seen), commit))
         if not queue:
             return
         commit = heapq.heappop(queue)[2]

@@ -49,8 +49,8 @@ def recent(index: IndexView, history: History | None) -> Found:
 def _changes(index: IndexView, history: History | None, commits: int) -> Found:
     found: Found = {}
     if history:
-        for age, (_, paths) in enumerate(history.commits[:commits]):
-            for path in paths:
+        for age, change in enumerate(history.commits[:commits]):
+            for path in change.paths:
                 found.setdefault(path, (_fading(age), history.when(age)))
         found |= dict.fromkeys(history.uncommitted(index), (0.9, "has uncommitted changes"))
     return found | {path: (1.0, "has unsaved changes") for path, laid in index.buffers.items() if laid.unsaved}

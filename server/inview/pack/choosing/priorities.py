@@ -1,11 +1,13 @@
 """Adjusts relevance by what a file is for, and by the configurable priorities."""
 
-import math
 from collections.abc import Collection
+
+import numpy as np
 
 from inview.pack.choosing.file_table import FileTable
 from inview.pack.choosing.history import History
 from inview.pack.wire import TaskType
+from inview.ranking.bm25 import Floats
 from inview.settings.schema import Selection
 from inview.syntax.file_roles import FileRole, role_of_file
 
@@ -56,37 +58,50 @@ class Priorities:
         self._graph = table.index.graph if imports else None
         self._recent = self._points.recent * (2 if task_type == "debugging" else 1)
         self._complex = self._points.complex * (2 if task_type == "refactoring" else 1)
-        self._uncommitted = history.uncommitted(table.index) if history else frozenset()
+        self._pending = dict.fromkeys(history.uncommitted(table.index) if history else (), "has uncommitted changes")
+        self._pending |= {path: "has unsaved changes" for path, laid in table.index.buffers.items() if laid.unsaved}
 
-    def of(self, file: int, path: str) -> tuple[float, list[str]]:
-        """Returns a factor of 1 or more for the file's score, and the reasons worth showing."""
+    def of(self, files: list[int], paths: list[str]) -> tuple[Floats, list[list[bool]]]:
+        """Returns a factor of 1 or more for each file's score, and which of its priorities are worth showing."""
         table, points = self._table, self._points
-        exported, complexity = int(table.exported[file]), int(table.complexity[file])
-        rank = self._graph.rank.get(path, 1.0) if self._graph else 1.0
-        tested = role_of_file(path) == "source" and bool(table.tests_named_after(path))
+        exported, complexity = table.exported[files], table.complexity[files]
+        ranks = self._graph.rank if self._graph else {}
         features = (
-            (points.exported, exported / (exported + 10), f"exports {exported} symbols"),
-            (self._recent, *self._recency(path)),
-            (self._complex, complexity / (complexity + 10), f"complexity up to {complexity}"),
-            (points.referenced, 1 - 1 / math.sqrt(rank), "widely imported"),
-            (points.tested, float(tested), "has tests"),
+            (points.exported, exported / (exported + 10)),
+            (self._recent, [*map(self._recency, paths)]),
+            (self._complex, complexity / (complexity + 10)),
+            (points.referenced, 1 - 1 / np.sqrt([ranks.get(path, 1.0) for path in paths])),
+            (points.tested, [role_of_file(path) == "source" and bool(table.tests_named_after(path)) for path in paths]),
         )
-        factor = 1 + _POINT * sum([weight * share for weight, share, _ in features])
-        return factor, [reason for weight, share, reason in features if weight and share >= _NOTABLE]
+        weights, shares = np.array([[weight] for weight, _ in features]), np.array([share for _, share in features])
+        return 1 + _POINT * (weights * shares).sum(axis=0), ((weights != 0) & (shares >= _NOTABLE)).T.tolist()
+
+    def notes(self, file: int, path: str, notable: list[bool]) -> list[str]:
+        exported, recent, complex_code, referenced, tested = notable
+        notes = (
+            exported and f"exports {self._table.exported[file]} symbols",
+            recent and self._last_change(path),
+            complex_code and f"complexity up to {self._table.complexity[file]}",
+            referenced and "widely imported",
+            tested and "has tests",
+        )
+        return [note for note in notes if note]
 
     def fragility(self, file: int, path: str) -> float:
         """Faults gather in complex code, and in code that is often changed."""
         complexity = int(self._table.complexity[file])
-        activity = self._history.activity.get(path, 0.0) if self._history else 0.0
+        activity = self._history.activity(path) if self._history else 0.0
         complex_share, active_share = complexity / (complexity + 10), activity / (activity + 4)
         return _COMPLEX_POINT * self._complex * complex_share + _ACTIVE_POINT * self._recent * active_share
 
-    def _recency(self, path: str) -> tuple[float, str]:
-        if (buffer := self._table.index.buffers.get(path)) and buffer.unsaved:
-            return 1.0, "has unsaved changes"
-        if path in self._uncommitted:
-            return 1.0, "has uncommitted changes"
-        if self._history and (ages := self._history.ages.get(path)):
-            activity = self._history.activity[path]
-            return max(activity / (activity + 2), 0.9 / (1 + ages[0] / 10)), self._history.when(ages[0])
-        return 0.0, ""
+    def _recency(self, path: str) -> float:
+        if path in self._pending:
+            return 1.0
+        if self._history and (ages := self._history.ages(path, 1)):
+            activity = self._history.activity(path)
+            return max(activity / (activity + 2), 0.9 / (1 + ages[0] / 10))
+        return 0.0
+
+    def _last_change(self, path: str) -> str:
+        history = self._history
+        return self._pending.get(path) or (history.when(history.ages(path, 1)[0]) if history else "")

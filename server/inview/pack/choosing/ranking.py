@@ -74,7 +74,7 @@ def rank_files(
     complete, terms = index.catalog.complete, title_query(task.title)
     history = history_of(snapshot, index, getattr(snapshot.params, "rev", None), wait=complete or preset is not None)
     table, roles = FileTable(index), role_weights(index.settings.selection, task_type, terms)
-    weights = np.array([roles[role] for role in ROLES])[table.roles] * table.live
+    weights = _by_role(table, roles)
     weights[[file for path in without if (file := table.number(path)) is not None]] = 0
     # While files arrive, every request would have to build the import graph anew.
     imports = complete or preset == "related"
@@ -139,13 +139,22 @@ def rank_files(
     return Choice(ranked, scoring, words, weights)
 
 
-def warm_up(snapshot: Snapshot, index: IndexView) -> None:
-    """Computes what the first ranking would otherwise wait for."""
+def usual_files(snapshot: Snapshot, index: IndexView) -> list[str]:
+    """The files that a ranking may choose, the likeliest first. Empty while the index is incomplete."""
     history = history_of(snapshot, index, wait=index.catalog.complete)
-    if index.catalog.complete:
-        _importance(FileTable(index), imports=True)
-        if history:
-            history.uncommitted(index)
+    if not index.catalog.complete:
+        return []
+    table = FileTable(index)
+    scores = _importance(table, imports=True)
+    if history:
+        for path in {*history.uncommitted(index), *(path for change in history.commits for path in change.paths)}:
+            scores[table.numbers([path])] += history.activity(path)
+    weights = _by_role(table, role_weights(index.settings.selection, None, ()))
+    return [*map(table.corpus.path, table.best(scores * weights, table.size))]
+
+
+def _by_role(table: FileTable, roles: Mapping[FileRole, float]) -> Floats:
+    return np.asarray(np.array([roles[role] for role in ROLES])[table.roles] * table.live)
 
 
 def _weighted(scoring: FileScores, weights: Floats) -> Floats:
@@ -163,16 +172,16 @@ def _importance(table: FileTable, *, imports: bool) -> Floats:
 
 
 def _explained(scoring: FileScores, scores: Floats, priorities: Priorities, limit: int) -> list[RankedFile]:
-    table, rows = scoring.table, []
-    for file in table.best(scores, max(limit, _SHORTLIST)):
-        path = table.corpus.path(file)
-        factor, notes = priorities.of(file, path)
-        rows.append((-round(float(scores[file]) * factor, 6), path, file, notes))
-    rows = sorted(rows)[:limit]
-    return [
-        RankedFile(path, -score, [*dict.fromkeys([*(reasons or ["by importance in the workspace"]), *notes])])
-        for (score, path, _, notes), reasons in zip(rows, scoring.reasons([row[2] for row in rows]), strict=True)
-    ]
+    files = scoring.table.best(scores, max(limit, _SHORTLIST))
+    paths = [*map(scoring.table.corpus.path, files)]
+    factors, notable = priorities.of(files, paths)
+    negated = [-round(score, 6) for score in (scores[files] * factors).tolist()]
+    rows = sorted(zip(negated, paths, files, notable, strict=True))[:limit]
+    ranked = []
+    for (score, path, file, flags), reasons in zip(rows, scoring.reasons([row[2] for row in rows]), strict=True):
+        reasons = [*(reasons or ["by importance in the workspace"]), *priorities.notes(file, path, flags)]
+        ranked.append(RankedFile(path, -score, [*dict.fromkeys(reasons)]))
+    return ranked
 
 
 def _not_yet_indexed(

@@ -1,0 +1,39 @@
+"""What a server remembers from earlier packs never shows in a later one."""
+
+from tests.e2e.pack.generated import generate, serving
+from tests.vocabulary import real_encoding
+
+FILES = {f"{name}.py": f"def {name}():\n    return 0\n" for name in ("valve", "pump", "hose")}
+TOPICS = ["leak", "gauge", "seal"]
+
+
+def test_packs_follow_commits_amends_rebases_and_switches(tmp_path):
+    with serving(tmp_path, FILES) as editor:
+        sandbox = editor.sandbox
+
+        def commit(topic, path, value, *options):
+            sandbox.write(path, FILES[path].replace("0", str(value)))
+            sandbox.git("commit", "-qam", f"Mend the {topic}", *options)
+
+        def check(last, **topics):
+            editor.rescan()
+            pack = generate(editor, " ".join(TOPICS))
+            assert all((sandbox.root / path).read_text() in pack["text"] for path in FILES)
+            assert pack["totalTokens"] == len(real_encoding(pack["tokenizer"]).encode_ordinary(pack["text"]))
+            reasons = [(reason, file["path"]) for file in pack["files"] for reason in file["reasons"]]
+            about = {reason.split()[-1]: path for reason, path in reasons if "in commits about" in reason}
+            assert about == topics
+            assert [path for reason, path in reasons if reason == "changed in the last commit"] == [last]
+
+        commit("leak", "valve.py", 1)
+        check("valve.py", leak="valve.py")
+        commit("gauge", "valve.py", 22_222, "--amend")
+        check("valve.py", gauge="valve.py")
+        home = sandbox.git("branch", "--show-current")
+        sandbox.git("switch", "-qc", "side", "HEAD~1")
+        commit("seal", "pump.py", 3)
+        check("pump.py", seal="pump.py")
+        sandbox.git("rebase", "-q", home)
+        check("pump.py", gauge="valve.py", seal="pump.py")
+        sandbox.git("switch", "-q", home)
+        check("valve.py", gauge="valve.py")
