@@ -108,6 +108,9 @@ def test_the_end_of_a_long_question_counts(editor):
         ({"kind": "code", "paths": ["!src/later.py"]}, {"src/retry.py", "src/proxy.py"}),
         ({"paths": ["docs", "src/p*.py"]}, {"docs/guide.md", "src/proxy.py"}),
         ({"paths": ["*.py", "!src"]}, {"tests/test_retry.py"}),
+        ({"paths": ["!sr*", "!**/docs/"]}, {"tests/test_retry.py"}),
+        ({"paths": ["src", "!{later,proxy}.py", "!absent"]}, {"src/retry.py"}),
+        ({"paths": ["src", "!later.py"]}, {"src/retry.py", "src/proxy.py"}),
         ({"paths": ["**/*.rs"]}, set()),
     ],
 )

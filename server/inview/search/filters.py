@@ -9,7 +9,7 @@ from inview.runtime.errors import BadParams
 from inview.search.wire import FileKind, SearchParams
 from inview.syntax.file_roles import role_of_file
 from inview.syntax.languages import detect
-from inview.workspace.paths import expand
+from inview.workspace.paths import expand, matching
 
 
 def kind_of(path: str) -> FileKind:
@@ -27,7 +27,8 @@ def file_filters(indexes: list[IndexView], params: SearchParams) -> list[Callabl
     _check_that_they_exist(indexes, wanted)
 
     def filter_for(index: IndexView) -> Callable[[str], bool]:
-        named, left_out = _files(index, wanted), _files(index, unwanted)
+        named = _files(index, wanted)
+        left_out = {path for name in unwanted if _is_under(index, name) for path in matching(index, name, "paths")}
         return lambda path: (
             (not wanted or path in named) and path not in left_out and params.kind in (None, kind_of(path))
         )

@@ -44,6 +44,8 @@ def expand(index: IndexView, names: list[str], field: str, *, strict: bool = Tru
 def matching(index: IndexView, name: str, field: str, among: Iterable[str] | None = None) -> list[str]:
     """The files that a name covers as a line of .gitignore would: with all that is inside a folder that it matches."""
     path = relative(index.root, name, field)
+    if among is None and (node := index.tree.find(path)):
+        return [file for file, _ in leaves(node, path)]
     lines = [f"/{glob_escape(path)}" if path else "*"] if _exists(index, path) else _globs(index, path, field)
     patterns = Patterns(lines)
 
