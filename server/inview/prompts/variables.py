@@ -18,9 +18,10 @@ def bare(name: str) -> str:
 
 
 def inputs_of(content: str, declared: Iterable[str]) -> list[str]:
-    """The variables that a user must give: those declared, and those that the text uses without that."""
+    """The variables that a user must give: those that the text uses, whether or not they are declared."""
     names = dict.fromkeys([*declared, *_UNDECLARED.findall(_FENCED.sub("", content))])
-    return [name for name in names if name not in BUILT_IN]
+    used = set(_BRACED.findall(content))
+    return [name for name in names if name in used and name not in BUILT_IN]
 
 
 def flaws_of(content: str, declared: list[str]) -> Iterator[str]:

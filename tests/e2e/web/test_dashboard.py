@@ -88,6 +88,15 @@ def test_the_breakdown_shows_what_was_cut_and_left_out(page, served):
     expect(breakdown.get_by_text("src/pump.py: ")).to_be_in_viewport()
 
 
+def test_the_overview_does_not_count_as_shortened_files(page, served):
+    served.sandbox.write("src/main.py", "from pump import prime\n\nprime(2)\n")
+    served.wait_for_index()
+    served.request("POST", "/api/context/invalidate", {"reason": "manual"})
+    served.request("PUT", "/api/selection", {"paths": ["src/main.py"]})
+    page.goto(served.dashboard)
+    expect(page.get_by_label("Token breakdown")).to_contain_text("2 files, 1 in outline")
+
+
 def test_the_form_outlasts_a_reload_and_sends_only_what_it_shows(page, served):
     plan, agent = "1. Open src/pump.py\n2. Triple it", page.get_by_role("combobox", name="Agent")
     served.wait_for_index()

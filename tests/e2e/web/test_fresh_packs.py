@@ -1,5 +1,6 @@
 """The dashboard follows changes made elsewhere, and never hands over an old pack."""
 
+import itertools
 import os
 from concurrent.futures import ThreadPoolExecutor
 
@@ -69,6 +70,23 @@ def test_the_tree_the_selection_and_the_pack_follow(page, served):
     expect(preview).not_to_contain_text("litres * 2")
     served.request("PUT", "/api/prompts/planner", {"content": "Plan with care."})
     expect(preview).to_contain_text("Plan with care.")
+
+
+def test_it_follows_though_a_file_never_stops_changing(page, served):
+    ticks = itertools.count()
+
+    def tick(route):
+        served.sandbox.write("ticker.md", f"Tick {next(ticks)}.\n")
+        served.request("POST", "/api/context/invalidate", {"reason": "manual"})
+        route.continue_()
+
+    served.wait_for_index()
+    page.route("**/api/context/revisions", tick)
+    page.goto(served.dashboard)
+    expect(button(page, "Copy")).to_be_enabled()
+    served.sandbox.write("late.md", "Written after the page was loaded.\n")
+    expect(row(page, "late.md")).to_be_visible()
+    page.unroute_all(behavior="wait")
 
 
 @pytest.mark.skipif(os.name == "nt", reason="attaching needs Unix sockets")

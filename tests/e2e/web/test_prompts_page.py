@@ -20,6 +20,8 @@ def test_a_prompt_is_created_changed_used_and_deleted(page, served):
         form.get_by_role("button", name="Save").click()
         expect(form).to_contain_text("Saved Terse.")
         assert ("declared, but not in the text" in form.inner_text()) == (content == "Be brief.")
+        assert ("asks for {language}" in form.inner_text()) == (content != "Be brief.")
+        expect(page.locator("#prompt-state")).to_have_class("muted")
         assert content in stored.read_text()
 
     page.get_by_role("link", name="Pack").click()
@@ -34,6 +36,7 @@ def test_a_prompt_is_created_changed_used_and_deleted(page, served):
     page.once("dialog", lambda dialog: dialog.accept())
     form.get_by_role("button", name="Delete").click()
     expect(listed).not_to_contain_text("Terse")
+    expect(page.locator("#prompt-state")).to_have_text("Deleted Terse.")
     assert not stored.exists()
 
 

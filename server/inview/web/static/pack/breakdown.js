@@ -17,8 +17,6 @@ export function breakdown(pack) {
   const files = pack.files.filter((file) => file.level !== "name").sort((first, second) => second.tokens - first.tokens);
   const named = pack.files.filter((file) => file.level === "name").map(({ path }) => ({ path, reason: NAME_ONLY }));
   const leftOut = [...pack.excluded, ...named];
-  const shortened = files.filter((file) => file.truncated || !["full", "diff"].includes(file.level));
-  const filesTitle = counted(files.length, "file") + (shortened.length ? `, ${whole(shortened.length)} shortened` : "");
   const warnings = [...(pack.partial ? ["The index is not complete yet."] : []), ...pack.warnings];
   const segment = ([, tokens], index) => html("i", { class: `series-${index % COLOURS}`, style: { flexGrow: tokens } });
   return [
@@ -33,8 +31,16 @@ export function breakdown(pack) {
     ...list(counted(warnings.length, "warning"), warnings, (warning) => note(inPlainWords(warning)), "amiss"),
     ...list(`${whole(leftOut.length)} left out`, leftOut, ({ path, reason }) => note(`${path}: ${inPlainWords(reason)}`), "amiss"),
     ...list("Sections", parts, sectionRow),
-    ...list(filesTitle, files, (file) => fileRow(file, files[0].tokens)),
+    ...list(filesTitle(files), files, (file) => fileRow(file, files[0].tokens)),
   ];
+}
+
+/** Outlines are counted apart, since most are the overview of files that nobody picked. */
+function filesTitle(files) {
+  const outlines = files.filter((file) => file.level === "map").length;
+  const shortened = files.filter((file) => file.truncated || !["full", "diff", "map"].includes(file.level)).length;
+  const remarks = [shortened && `${whole(shortened)} shortened`, outlines && `${whole(outlines)} in outline`];
+  return [counted(files.length, "file"), ...remarks.filter(Boolean)].join(", ");
 }
 
 const note = (text) => html("li", { class: "note" }, text);

@@ -7,6 +7,8 @@ import { address, Clash, save } from "./saving.js";
 
 const BLANK = { name: "", description: "", type: "task", location: "user", variables: [], tags: [], content: "" };
 const LISTS = ["variables", "tags"];
+const PLACES = { builtin: "built in", user: "yours", workspace: "workspace" };
+const AGENTS = ["planner", "editor", "reviewer"];
 const form = byId("prompt-form");
 const field = (name) => form.elements.namedItem(name);
 let prompts = [];
@@ -44,7 +46,7 @@ function drawList() {
         click: () => leaveFor(prompt),
       },
       html("span", { class: "name" }, prompt.name),
-      html("span", { class: `badge ${prompt.location}` }, prompt.location),
+      html("span", { class: `badge ${prompt.location}` }, PLACES[prompt.location]),
       html("small", { class: prompt.error ? "failed" : "muted" }, prompt.error ?? prompt.description),
     );
   byId("prompt-list").replaceChildren(...prompts.map(entry));
@@ -66,17 +68,21 @@ function edit(prompt) {
   }
   byId("save-prompt").disabled = true;
   byId("delete-prompt").hidden = !prompt.id || prompt.location === "builtin" || Boolean(prompt.error);
-  say(prompt.error ?? remark(prompt), Boolean(prompt.error || prompt.flaws?.length));
+  say(prompt.error ?? remark(prompt), Boolean(prompt.error));
+  byId("flaws").hidden = !prompt.flaws?.length;
+  byId("flaws").replaceChildren(...(prompt.flaws ?? []).map((flaw) => html("li", {}, flaw)));
   drawList();
 }
 
 const textOf = (prompt, name) => (LISTS.includes(name) ? prompt[name].join(", ") : prompt[name]);
 
-function remark({ id, location, usageCount, inputs, flaws }) {
+function remark({ id, location, usageCount, inputs }) {
   if (!id) return "A new prompt.";
   const asks = inputs.length && `asks for ${inputs.map((name) => `{${name}}`).join(", ")}`;
   const copies = location === "builtin" && "saving makes your own copy";
-  return [id, `used ${counted(usageCount, "time")}`, asks, copies, ...flaws].filter(Boolean).join(" · ");
+  // Only a pack that names a prompt counts as its use, and an agent's own needs no naming.
+  const uses = AGENTS.includes(id) ? `instructs the ${id} agent` : `used ${counted(usageCount, "time")}`;
+  return [`Id: ${id}`, uses, asks, copies].filter(Boolean).join(" · ");
 }
 
 function showClash(found) {
@@ -108,10 +114,11 @@ async function perform(request, outcome) {
   form.inert = true;
   try {
     current = await request();
-    const { name } = current;
+    const { id, name } = current;
     edited.clear();
     await showPrompts();
-    say(`${outcome} ${name}. ${remark(current)}`, current.flaws?.length > 0);
+    // After a deletion the form shows another prompt, whose details would read as those of the deleted one.
+    say(`${outcome} ${name}. ${current.id === id ? remark(current) : ""}`);
   } catch (error) {
     if (error instanceof Unauthorized) throw error;
     if (error instanceof Clash) showClash(error);
