@@ -33,6 +33,26 @@ def count_lines(index: IndexView, paths: Iterable[str], literal: str, *, any_cas
     return {path: count for path, count in counts.items() if count}
 
 
+def may_hold_word(index: IndexView, path: str, word: str) -> bool:
+    """False only if the file's bytes show that it lacks the word, in this case and as a whole."""
+    if path in index.buffers or not word.isascii() or index.is_of_commit:
+        return True
+    try:
+        data = read_bytes(f"{index.root}/{path}", MAX_DOCUMENT_BYTES)
+    except InviewError:
+        return True
+    probe = word.encode()
+    at = data.find(probe)
+    while at >= 0:
+        end = at + len(probe)
+        # The last letter of an escape, as in a notebook's `\n`, is no part of the word.
+        joined = data[at - 1 : at].isalnum() and data[at - 2 : at - 1] != b"\\" and data[at - 2 : at].isascii()
+        if not (joined or data[end : end + 1].isalnum()):
+            return True
+        at = data.find(probe, end)
+    return b"\0" in data
+
+
 def first_in_each_line(text: str, literal: str) -> Iterator[int]:
     """The offset of the first match that starts on each line. The text's own line ends count."""
     if "\n" in literal or "\r" in literal:

@@ -63,6 +63,11 @@ def group_of(path: str, blob: str) -> str:
     return f"{blob}{claimed_suffix(path) or '.unclaimed'}"
 
 
+def addition_to(owner: str, name: str = "") -> str:
+    """The name that a file `defines` by declaring this member, or any member, outside the type's own declaration."""
+    return f"{owner} {name}"
+
+
 def language_of_file(path: str, summary: Summary | None) -> Language:
     return named(summary.language) if summary and summary.language else detect(path)
 
@@ -113,6 +118,8 @@ def record_of(document: Document, pack: Callable[[str, str], bytes] = packed_ter
     code = [symbol for symbol in major if symbol.kind != "section"]
     uses = {*structure.calls, *(name for imported in structure.imports for name, _ in imported.names)}
     uses.update(*[symbol.calls for symbol in code])
+    apart = [symbol for symbol in symbols if symbol.owner and symbol.parent < 0]
+    added = [addition_to(symbol.owner, name) for symbol in apart for name in (symbol.name, "")]
     summary = Summary(
         lines=(text.count("\n") or text.count("\r")) + (not text.endswith(("\n", "\r")) and bool(text)),
         symbols=len(code),
@@ -120,7 +127,7 @@ def record_of(document: Document, pack: Callable[[str, str], bytes] = packed_ter
         complexity=max([symbol.complexity for symbol in code], default=0),
         masked=len(document.masked),
         imports=structure.imports,
-        defines=hashes_of([symbol.name for symbol in code]),
+        defines=hashes_of([symbol.name for symbol in code] + added),
         uses=hashes_of(uses),
         language=""
         if document.language is detect(document.path.name if document.path else "")

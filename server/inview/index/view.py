@@ -63,6 +63,10 @@ class IndexView:
     def partial(self) -> bool:
         return not self.catalog.complete or self._stale or bool(self._corpus and self._corpus.damaged)
 
+    @property
+    def is_of_commit(self) -> bool:
+        return self._read_blob is not None
+
     @computed_once
     def tree(self) -> Tree:
         return self.catalog.tree.changed(self._unsaved)

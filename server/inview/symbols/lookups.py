@@ -51,7 +51,7 @@ def _meant(snapshot: Snapshot, resolver: Resolver, params: wire.SymbolParams) ->
             raise BadParams("`symbol` is empty. Give `name`, `Type.name` or `path:name`.")
         found = resolver.named(params.symbol)
         return Resolution(None, tuple(found)), bool(found) and all(map(_are_overloads, pairwise(found)))
-    place = snapshot.place(params)
+    place = snapshot.place(params, indexed=True)
     if place is None or place.center is None:
         raise BadParams("`symbol` is required, or else a document and a position.")
     resolution = resolver.at(place.document, place.view.selection.start if place.view.selection else place.center)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
+from inview.index.records import addition_to
 from inview.symbols.sources import TYPES, Definition, Source, Sources, folder_of
 from inview.symbols.values import Named, Outside, Value
 from inview.syntax.names.notation import Expression
@@ -47,7 +48,7 @@ class Members:
     def own(self, holder: Definition, name: str) -> list[Definition]:
         if (holder.key, name) not in self._own:
             source = holder.source
-            named = [source.definition(number) for number in source.outline.named.get(name, ())]
+            named = [source.definition(number) for number in source.outline.named(name)]
             inside = [each for each in named if each.symbol.parent == holder.number and not _is_block(each)]
             if source.rules.members_anywhere:  # A field and an added method may share a name.
                 inside += self._added(holder, [], name)
@@ -55,19 +56,17 @@ class Members:
                 inside
                 or [*self._assigned(holder, name)][:_MAX_ASSIGNMENTS]
                 or [each for each in named if self._is_added_to(holder, each)]
-                or [*self._added(holder, self._sources.defining(source, name), name)]
+                or [*self._added(holder, self._adding(holder, name), name)]
             )
         return self._own[holder.key, name]
 
     def declared(self, holder: Definition) -> list[Definition]:
         source = holder.source
         inside = [source.definition(number) for number in source.outline.children.get(holder.number or 0, ())]
-        name = holder.symbol.name
-        paths = self._sources.mentioning(source, name, same_folder=True) if _takes_additions(holder) else []
         return [
             *(inside if holder.number is not None else ()),
             *self._assigned(holder, None),
-            *self._added(holder, list(dict.fromkeys([source.path, *paths])), None),
+            *self._added(holder, self._adding(holder), None),
         ]
 
     def ancestors(self, holder: Named) -> list[Named | Outside]:
@@ -118,9 +117,7 @@ class Members:
         source, name = holder.source, holder.symbol.name
         if holder.key not in self._blocks and source.rules.members_anywhere:
             files = self._sources.opened(source, self._sources.defining(source, name)[:_MAX_FILES])
-            named = [
-                file.definition(n) for file in dict.fromkeys([source, *files]) for n in file.outline.named.get(name, ())
-            ]
+            named = [file.definition(n) for file in dict.fromkeys([source, *files]) for n in file.outline.named(name)]
             self._blocks[holder.key] = [each for each in named if self._extends(holder, each)]
         return self._blocks.get(holder.key, [])
 
@@ -129,6 +126,10 @@ class Members:
             return (owner := self.owner_of(other)) is not None and owner.key == holder.key
         parts = (holder.symbol.signature, other.symbol.signature)
         return other.key != holder.key and all("partial " in signature for signature in parts)
+
+    def _adding(self, holder: Definition, name: str = "") -> list[str]:
+        """Returns the files that declare this member, or any, for a type of the holder's name."""
+        return self._sources.defining(holder.source, addition_to(holder.symbol.name, name))
 
     def _added(self, holder: Definition, paths: list[str], name: str | None) -> Iterator[Definition]:
         source = holder.source
@@ -140,7 +141,7 @@ class Members:
         near = [path for path in paths if path != source.path and folder_of(path) == folder_of(source.path)]
         others = self._sources.opened(source, sorted(near, key=len)[:_MAX_FILES]) if _takes_additions(holder) else []
         for file in [source, *others] if name is None else others:
-            numbers = file.outline.children.get(-1, ()) if name is None else file.outline.named.get(name, ())
+            numbers = file.outline.children.get(-1, ()) if name is None else file.outline.named(name)
             owned = (number for number in numbers if file.symbols[number].owner == holder.symbol.name)
             yield from (each for each in map(file.definition, owned) if self._is_added_to(holder, each))
 

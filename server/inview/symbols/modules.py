@@ -223,7 +223,7 @@ def _file_namespace(source: Source) -> str:
 def _declared_in(source: Source, name: str) -> list[Value]:
     """Returns the file's own top-level definitions of a name. A namespace around them does not count."""
     found: list[Value] = []
-    for number in source.outline.named.get(name, ()):
+    for number in source.outline.named(name):
         symbol = source.symbols[number]
         in_namespace = source.rules.namespace and source.symbols[symbol.parent].kind == "module"
         # Without a names query, `M.f` is taken to be exported by the module `M`.
@@ -242,7 +242,7 @@ def _is_ambient(symbol: Symbol) -> bool:
 
 def _children(holder: Named, name: str) -> list[Value]:
     source, number = holder.definition.source, holder.definition.number
-    named = source.outline.named.get(name, ())
+    named = source.outline.named(name)
     return [Named(source.definition(child)) for child in named if source.symbols[child].parent == number]
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 
 from inview.symbols.sources import Source
 from inview.syntax.names.notation import Expression
@@ -15,6 +16,8 @@ def tested_types(source: Source, receiver: Expression) -> Sequence[Expression]:
         return []
     around = [each.symbol.start for each in source.enclosing(receiver.at) if each.symbol.complexity]
     start, text = max([receiver.at - _TYPE_TEST_REACH, 0, *around[-1:]]), source.document.text
+    if not _any_test(source.rules.type_test).search(text, start, receiver.at):
+        return []  # Compiling a pattern for each receiver would take longer than all else.
     pattern = re.compile(source.rules.type_test.replace("VALUE", re.escape(spelled)))
     for test in reversed([*pattern.finditer(text, start, receiver.at)]):
         first, *rest = text[text.rfind("\n", 0, test.start(1)) + 1 : receiver.at + 1].splitlines()
@@ -23,6 +26,11 @@ def tested_types(source: Source, receiver: Expression) -> Sequence[Expression]:
             spelled_type = source.names.type_in(*test.span(1))
             return spelled_type.parts if spelled_type.name == "tuple" else [spelled_type]
     return []
+
+
+@cache
+def _any_test(type_test: str) -> re.Pattern[str]:
+    return re.compile(type_test.replace("VALUE", r"[\w$#.]++"))
 
 
 def _dotted(expression: Expression) -> str:

@@ -4,11 +4,15 @@ No call graph is stored, so none can go stale.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from inview.files.document import Document
+from inview.index.literal import may_hold_word
+from inview.index.view import IndexView
 from inview.symbols.resolver import NameUse, Resolver, use_of
+from inview.symbols.sight import dependent_folders, importing_files, may_follow
 from inview.symbols.sources import TYPES, Definition, Source, folder_of
 from inview.symbols.values import Named
 from inview.syntax.file_roles import role_of_file
@@ -81,6 +85,7 @@ class _Search:
         self._resolver, self._members = resolver, resolver.inference.members
         self._target, self._keys = definitions[0], {each.key for each in definitions}
         self._owners = [owner for each in definitions if each.is_member and (owner := self._members.owner_of(each))]
+        self._homes = {folder_of(path) for path, _ in self._keys}
         self._counted: dict[tuple[str, int], bool] = {}
 
     def occurrences(self) -> Iterator[tuple[Source, NameUse]]:
@@ -89,7 +94,7 @@ class _Search:
         for name in names:
             for source in self._sources(name):
                 aliases = self._aliases(source, name)
-                names += [alias for alias in aliases if alias not in names and source.outline.named.get(alias) is None]
+                names += [alias for alias in aliases if alias not in names and not source.outline.named(alias)]
                 for spelled in (name, *aliases):
                     if (source.path, spelled) not in seen:
                         seen.add((source.path, spelled))
@@ -132,22 +137,36 @@ class _Search:
     def _sources(self, name: str) -> Iterable[Source]:
         target, sources = self._target, self._resolver.sources
         home = target.source
-        if target.is_local or not home.index:
+        if target.is_local or not (index := home.index):
             return [home]
         if self._paths:
             return sources.opened(home, [*self._paths])
-        paths = sources.mentioning(home, name)
+        paths = sources.mentioning(home, name, self._sight(index))
+        paths = [path for path in paths if may_hold_word(index, path, name)]
         if home.rules.assigns_exports and not target.is_member and name == target.symbol.name:
-            paths += home.index.graph.importers_of(home.path)  # A default import may use any name.
-        if home.rules.structural and not target.symbol.exported:
-            paths = [path for path in paths if folder_of(path) == folder_of(home.path)]
+            paths += index.graph.importers_of(home.path)  # A default import may use any name.
         near_first = sorted(
             {*paths} - {home.path},
             key=lambda path: (role_of_file(path) == "test", folder_of(path) != folder_of(home.path), path),
         )
-        return (
-            source for path in [None, *near_first] if (source := sources.listed(home.index, path) if path else home)
-        )
+        return chain([home], filter(None, (sources.listed(index, path) for path in near_first)))
+
+    def _sight(self, index: IndexView) -> Callable[[str], bool] | None:
+        """Tells the files that can use the target, if the language's imports settle that."""
+        target, sources = self._target, self._resolver.sources
+        if not target.source.rules.structural:
+            return None
+        homes = self._homes
+        if target.symbol.exported and not target.is_member:
+            return importing_files(index, homes).__contains__
+        if target.symbol.exported:
+            # A value reaches further than its type's name does, and any package may declare an interface for it.
+            name = target.symbol.name
+            declaring = sources.opened(target.source, sources.defining(target.source, name))
+            namesakes = [file.definition(number) for file in declaring for number in file.outline.named(name)]
+            homes = dependent_folders(index, homes | {folder_of(each.path) for each in namesakes if self.counts(each)})
+            homes |= {folder_of(each.path) for each in namesakes if self.is_overridden_by(each)}
+        return lambda path: folder_of(path) in homes
 
     def _aliases(self, source: Source, name: str) -> list[str]:
         if self._target.is_member or self._target.is_local:
@@ -161,11 +180,21 @@ class _Search:
 
     def _uses(self, source: Source, name: str) -> Iterator[NameUse]:
         text = source.document.text
+        qualifiers = self._qualifiers(source)
         # Starting with the literal lets the search skip ahead, which a look-behind would prevent.
         for match in re.finditer(rf"{re.escape(name)}(?![\w$])", text):
-            before = text[match.start() - 1 : match.start()]
-            if not (before.isalnum() or before in ("_", "$")) and source.names.is_code(match.start()):
+            start = match.start()
+            before = text[start - 1 : start]
+            if before.isalnum() or before in ("_", "$"):
+                continue
+            if (not qualifiers or may_follow(qualifiers, text, start)) and source.names.is_code(start):
                 yield use_of(match)
+
+    def _qualifiers(self, source: Source) -> tuple[str, ...]:
+        """Returns the prefixes of which every use in this file has one, as `strings.` is outside its package."""
+        if not source.rules.structural or self._target.is_member or source.outline.wildcards:
+            return ()
+        return () if folder_of(source.path) in self._homes else tuple(f"{name}." for name in source.outline.imported)
 
 
 def _reference(source: Source, use: NameUse, kind: ReferenceKind | None = None) -> Reference:

@@ -61,8 +61,9 @@ class Resolver:
 
     def at(self, document: Document, offset: int) -> Resolution:
         """Resolves the name that the offset is in or just after."""
-        uses = self.uses_in(document, offset - _LONGEST_NAME, offset + 1)
-        use = next((each for each in reversed([*uses]) if not each.span.distance(offset)), None)
+        near = _NAME.finditer(document.text, max(0, offset - _LONGEST_NAME), offset + _LONGEST_NAME)
+        start = max((each.start() for each in near if each.start() <= offset <= each.end()), default=None)
+        use = None if start is None else next(self.uses_in(document, start, start + 1), None)
         return self.resolve(document, use) if use else Resolution()
 
     def uses_in(self, document: Document, start: int, end: int) -> Iterator[NameUse]:
@@ -163,7 +164,7 @@ class Resolver:
             if found or source.rules.query or inference.meanings(source, value, None):
                 return found
             return inference.modules.qualified(source, qualifier, use.name)
-        binding = names.binding_at(offset)
+        binding = None if use.called else names.binding_at(offset)
         if binding and binding.role == "label":
             holder = names.declared_type(binding) or names.assigned_value(binding)
             types = inference.types(source, holder, None) if holder else []
@@ -208,7 +209,7 @@ def use_of(match: re.Match[str]) -> NameUse:
 
 
 def _declarations(source: Source, name: str) -> list[Definition]:
-    named = map(source.definition, source.outline.named.get(name, ()))
+    named = map(source.definition, source.outline.named(name))
     return [
         each
         for each in named

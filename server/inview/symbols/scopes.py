@@ -93,7 +93,7 @@ def _can_be(member: Definition, role: Role) -> bool:
 
 def _children(parent: Definition, name: str) -> list[Value]:
     source = parent.source
-    children = map(source.definition, source.outline.named.get(name, ()))
+    children = map(source.definition, source.outline.named(name))
     return [
         Named(child)
         for child in children

@@ -2,6 +2,7 @@
 
 import contextlib
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
 from inview.files.document import Document
@@ -13,7 +14,8 @@ from inview.runtime.computed import computed_once
 from inview.symbols.libraries import Libraries
 from inview.syntax.code.comments import doc_span
 from inview.syntax.languages import detect
-from inview.syntax.names.file_names import FileNames, PieceCache
+from inview.syntax.names.file_names import FileNames
+from inview.syntax.names.pieces import PieceCache
 from inview.syntax.structure import Import, Symbol
 from inview.text.positions import Span
 from inview.text.quoting import one_line
@@ -42,18 +44,37 @@ class Outline:
     """A file's symbols and imports, arranged for look-up. Symbols are given by their number in the structure."""
 
     def __init__(self, document: Document) -> None:
-        self.named: dict[str, list[int]] = {}
-        self.children: dict[int, list[int]] = {}
-        self.starting_at: dict[int, int] = {}
-        for number, symbol in enumerate(document.structure.symbols):
-            self.named.setdefault(symbol.name, []).append(number)
-            self.children.setdefault(symbol.parent, []).append(number)
-            self.starting_at[symbol.name_start] = number
+        self._symbols = document.structure.symbols
+        self._named: dict[str, list[int]] = {}
         self.imported: dict[str, tuple[str, str]] = {}
         """For each local name, its module and its name there. The latter is empty for the module itself."""
         self.wildcards: list[str] = []
         for each in reversed(document.structure.imports):
             self._add(each, document.language.names.bare_import_binds)
+
+    @computed_once
+    def _names(self) -> list[str]:
+        return [symbol.name for symbol in self._symbols]
+
+    def named(self, name: str) -> list[int]:
+        """Searching the list is quicker than building a dictionary, for the few names that a file is asked about."""
+        if (found := self._named.get(name)) is None:
+            names, found = self._names, []
+            for _ in range(names.count(name)):
+                found.append(names.index(name, found[-1] + 1 if found else 0))
+            self._named[name] = found
+        return found
+
+    @computed_once
+    def children(self) -> dict[int, list[int]]:
+        children: dict[int, list[int]] = {}
+        for number, symbol in enumerate(self._symbols):
+            children.setdefault(symbol.parent, []).append(number)
+        return children
+
+    @computed_once
+    def starting_at(self) -> dict[int, int]:
+        return {symbol.name_start: number for number, symbol in enumerate(self._symbols)}
 
     def _add(self, imported: Import, bare_import_binds: str) -> None:
         module = imported.module
@@ -209,10 +230,10 @@ class Sources:
             self._defining[key] = _in_language(beside, beside.index.corpus.defining(name))
         return self._defining[key]
 
-    def mentioning(self, beside: Source, name: str, *, same_folder: bool = False) -> list[str]:
+    def mentioning(self, beside: Source, name: str, among: Callable[[str], bool] | None = None) -> list[str]:
         """Returns every path, in the same language, that may hold the name."""
-        paths, folder = files_mentioning(beside.index, name) if beside.index else [], folder_of(beside.path)
-        return _in_language(beside, [path for path in paths if folder_of(path) == folder] if same_folder else paths)
+        paths = files_mentioning(beside.index, name) if beside.index else []
+        return _in_language(beside, [*filter(among, paths)])
 
 
 def files_mentioning(index: IndexView, name: str) -> list[str]:

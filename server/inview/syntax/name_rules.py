@@ -10,11 +10,23 @@ NO_NAMESPACES = re.compile("()")
 """As the `namespace` of a language whose files all see each other."""
 
 
+class Scanner(NamedTuple):
+    """What patterns can tell for certain in a language with a simple syntax. Each answer saves a parse."""
+
+    blank: Callable[[str], str]
+    """Blanks out the comments and the insides of the strings."""
+    may_bind: Callable[[str, str], bool]
+    """Given blanked code and a name, it is False only if the code surely declares no local of that name."""
+    declaration: re.Pattern[str]
+    """Matches a line that starts a declaration at the top level, which can be parsed without the rest of the file."""
+
+
 class NameRules(NamedTuple):
     query: tuple[str, ...] = ()
     """The files in languages/ that capture scopes and bindings. names/bindings.py lists its captures."""
     body_frame: tuple[str, str] = ("", "")
     """What must stand before and after a function's body for it to parse alone."""
+    scanner: Scanner | None = None
     code_of: Callable[[str], str] | None = None
     """Blanks out all that is not code, where a query or the usual quotes and comment marks cannot tell."""
     hoists: bool = False

@@ -119,8 +119,11 @@ class Snapshot:
                 self._views[root] = self.indexes.view(root, self.catalogs, own)
             return self._views[root]
 
-    def place(self, focus: Focus) -> Place | None:
-        """What the focus names, filled in from the tracked view. None if no document is named or open."""
+    def place(self, focus: Focus, *, indexed: bool = False) -> Place | None:
+        """What the focus names, filled in from the tracked view. None if no document is named or open.
+
+        With `indexed`, a file that is not open is not parsed again if the index has it as it is.
+        """
         if focus.text_document:
             uri: str | None = focus.text_document.uri
         else:
@@ -128,6 +131,8 @@ class Snapshot:
         if uri is None:
             return None
         document, buffer = self.document(uri), self.buffer(uri)
+        if indexed and not buffer:
+            document = self._as_indexed(document)
         view = focus.over(buffer.view if buffer else View(), document.lines, self.encoding)
         if view.diagnostics and document.masked:
             masked = (each._replace(message=document.masked_in(each.message, each.span)) for each in view.diagnostics)
@@ -171,6 +176,13 @@ class Snapshot:
 
     def name_of(self, path: Path) -> str:
         return name_of(path, self.roots)
+
+    def _as_indexed(self, read: Document) -> Document:
+        root = self.root_of(read.path)
+        if not (read.path and root and self.is_indexed(root)):
+            return read
+        known = self.index_of(root).document(read.path.relative_to(root).as_posix())
+        return known if known and (known.uri, known.lines.text) == (read.uri, read.lines.text) else read
 
     def _path_of(self, uri: str) -> Path | None:
         if buffer := self.buffers.get(canonical(uri)):

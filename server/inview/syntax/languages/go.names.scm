@@ -1,8 +1,7 @@
-[(comment) (interpreted_string_literal_content) (raw_string_literal_content) (rune_literal) (escape_sequence)] @text
 [(function_declaration) (method_declaration) (func_literal) (function_type) (method_elem) (block) (if_statement)
  (for_statement) (expression_switch_statement) (type_switch_statement) (expression_case) (type_case) (default_case)
  (communication_case)] @scope
-(field_declaration_list) @members
+[(field_declaration_list) (interface_type)] @members
 
 (function_declaration name: (_) @name result: (_)? @type) @outer
 (method_declaration name: (_) @name result: (_)? @type) @outer

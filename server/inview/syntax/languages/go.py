@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from inview.syntax.code.bodies import COMMENT_OR_LITERAL, words
 from inview.syntax.language import BodyRules, Language
 from inview.syntax.languages.go_imports import GoImports
+from inview.syntax.languages.go_scanner import GO_SCANNER
 from inview.syntax.name_rules import NameRules
 from inview.syntax.patterns import lazy_pattern
 
@@ -42,7 +43,7 @@ _BUILTINS = """any append bool byte cap clear close comparable complex copy dele
 _NAMES = NameRules(
     ("go.names",), ("func _()", "\n"), self_names=(), super_name="", builtins=frozenset(_BUILTINS.split()),
     separator="/", bare_import_binds="last part", structural=True, composite_literals=True, prefix_brackets=True,
-    optional_second_value=True, map_loop_gives="values",
+    optional_second_value=True, map_loop_gives="values", scanner=GO_SCANNER,
     type_test=r"\bVALUE := .*\.\(type\) \{(?s:.*)\n\s*case ([*\w.]+):",
 )  # fmt: skip
 GO = Language(

@@ -2,7 +2,7 @@
 
 The captures that such a query may use:
 
-    @text                  a comment or the inside of a string, where no name is used
+    @text                  a comment or the inside of a string, unless the language has a scanner for those
     @scope                 a node whose bindings are local to it
     @members               a class body: its bindings are members, which a plain name does not reach
     @name                  a bound name, or a pattern of names
@@ -19,10 +19,16 @@ The captures that such a query may use:
     @is.WORD               the match counts only if this node's text is WORD
 """
 
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import chain
 from typing import Literal, NamedTuple, get_args
 
+from msgspec import Struct
+from msgspec.structs import replace
 from tree_sitter import Node, QueryCursor
 
+from inview.runtime.computed import computed_once
 from inview.syntax.code import limits
 from inview.syntax.code.parsing import matches_in, parse, query_for, shadow_of
 from inview.syntax.language import Language
@@ -32,12 +38,14 @@ from inview.syntax.names.value_reader import ValueReader, names_in_pattern
 Role = Literal["name", "field", "label", "export", "variable_type", "base", "return"]
 Origin = Literal["value", "element", "key", "callback", "entered"]
 Range = tuple[int, int]
+_Scope = tuple[int, int, bool]
+"""A range, and whether its bindings are locals rather than members."""
 _ROLES: tuple[Role, ...] = get_args(Role)
 _ORIGINS: tuple[Origin, ...] = get_args(Origin)
 _MAX_PATTERN = 2000
 
 
-class Binding(NamedTuple):
+class Binding(Struct, frozen=True, gc=False):
     role: Role
     name: str
     at: int
@@ -52,80 +60,132 @@ class Binding(NamedTuple):
     """None for a member, and for a name at the top of the file."""
 
 
+class _Parsed(NamedTuple):
+    code: str
+    at: dict[int, Binding]
+    locals: dict[str, list[Binding]]
+    with_role: dict[Role, list[Binding]]
+
+
 class Bindings:
-    """It depends on the code alone, so it can be cached by content. Offsets count from the start of that code."""
+    """It depends on the code alone, so it can be cached by content. Offsets count from the start of that code.
 
-    def __init__(self, code: str, language: Language, outermost: Range | None) -> None:
-        """With `outermost`, that range is the scope of the bindings that have no other."""
-        self.is_body = outermost is not None
-        self.code = code
+    The code is parsed only for a question that its text cannot answer.
+    """
+
+    def __init__(self, code: str, language: Language, *, is_body: bool, too_long: bool) -> None:
+        self.is_body, self._too_long = is_body, too_long
+        self._text, self._language = code, language
+        self._is_parsed = False
+        self._unbound: tuple[str, ...] = ()
+
+    @computed_once
+    def code(self) -> str:
         """With its comments and the insides of its strings blanked."""
-        self.at: dict[int, Binding] = {}
-        self.locals: dict[str, list[Binding]] = {}
-        self.with_role: dict[Role, list[Binding]] = {}
+        scanner = self._language.names.scanner
+        return scanner.blank(self._text) if scanner else self._parsed.code
+
+    def at(self, offset: int) -> Binding | None:
+        return self._parsed.at.get(offset)
+
+    def with_role(self, role: Role) -> Sequence[Binding]:
+        return self._parsed.with_role.get(role, ())
+
+    def locals(self) -> Iterator[Binding]:
+        return chain.from_iterable(self._parsed.locals.values())
+
+    def locals_named(self, name: str) -> Sequence[Binding]:
+        scanner = None if self._is_parsed else self._language.names.scanner
+        if scanner and (name in self._unbound or not scanner.may_bind(self.code, name)):
+            self._unbound += (name,) * (name not in self._unbound)
+            return ()
+        return self._parsed.locals.get(name, ())
+
+    @computed_once
+    def _parsed(self) -> _Parsed:
+        text, language = self._text, self._language
         try:
-            shadow = shadow_of(code, language)
-            root = parse(shadow, language).root_node
-            if language.repair and root.has_error:
-                root = parse(language.repair(shadow), language).root_node
-            cursor = QueryCursor(query_for(language, language.names.query))
-            cursor.set_max_start_depth(limits.MAX_TREE_DEPTH)
-            matches = [captures for _, captures in matches_in(cursor, root)]
+            matches = [] if self._too_long else _matches(text, language)
         except limits.LimitExceeded:
-            return
-        self.code = _blanked(code, sorted(each["text"][0].byte_range for each in matches if "text" in each))
-        scopes = [
-            (*each[kind][0].byte_range, kind) for each in matches for kind in ("scope", "members") if kind in each
-        ]
+            matches = []
+        texts = sorted(each["text"][0].byte_range for each in matches if "text" in each)
+        parsed = _Parsed(self.code if language.names.scanner else _blanked(text, texts), {}, {}, {})
+        scopes: list[_Scope] = []
         found: dict[tuple[int, int, Role], Binding] = {}
-        for offset, new in (pair for each in matches for pair in self._bound(each, language)):
-            # Two patterns may match one name, the one with its type and the other with its value.
-            old = found.get(key := (offset, new.at, new.role), new)
-            found[key] = (old if old.value else new)._replace(type=old.type or new.type, end=max(old.end, new.end))
-        self._place(found, sorted(scopes, key=lambda scope: (-scope[0], scope[1])), outermost)
+        for captures in matches:
+            if nodes := captures.get("scope") or captures.get("members"):
+                scopes.append((*nodes[0].byte_range, "scope" in captures))
+            for offset, new in _bound(captures, parsed.code, language):
+                # Two patterns may match one name, the one with its type and the other with its value.
+                old = found.setdefault(key := (offset, new.at, new.role), new)
+                if old is not new:
+                    kind, end = old.type or new.type, max(old.end, new.end)
+                    found[key] = replace(old if old.value else new, type=kind, end=end)
+        scopes.sort(key=lambda scope: (-scope[0], scope[1]))
+        _place(parsed, found, scopes, (0, len(text)) if self.is_body else None)
+        self._is_parsed = True
+        return parsed
 
-    def _bound(self, captures: dict[str, list[Node]], language: Language) -> list[tuple[int, Binding]]:
-        """Returns the bindings of one match, each with the offset that decides its scope."""
-        role = next((role for role in _ROLES if role in captures), None)
-        if role is None:
-            return []
-        ranges = {label: nodes[0].byte_range for label, nodes in captures.items()}
-        if any(label[3:] != self.code[slice(*ranges[label])] for label in ranges if label.startswith("is.")):
-            return []
-        origin: Origin = next((origin for origin in _ORIGINS if origin in ranges), "value")
-        (start, end), kind, value = ranges[role], ranges.get("type"), ranges.get(origin)
-        if role in ("base", "return"):
-            return [
-                (
-                    start,
-                    Binding(role, "", start, end, *((ranges[role], None) if role == "base" else (None, ranges[role]))),
-                )
-            ]
-        spelled = self.code[start : min(end, start + _MAX_PATTERN)]
-        last = end if "outer" in ranges else max(end, kind[1] if kind else 0, value[1] if value else 0)
+
+def _matches(code: str, language: Language) -> list[dict[str, list[Node]]]:
+    shadow = shadow_of(code, language)
+    root = parse(shadow, language).root_node
+    if language.repair and root.has_error:
+        root = parse(language.repair(shadow), language).root_node
+    cursor = QueryCursor(query_for(language, language.names.query))
+    cursor.set_max_start_depth(limits.MAX_TREE_DEPTH)
+    return [captures for _, captures in matches_in(cursor, root)]
+
+
+@cache
+def _meaning(labels: tuple[str, ...]) -> tuple[Role | None, Origin, list[str]]:
+    """For the captures of a match: its role, the origin of its value, and the captures that must spell a word."""
+    role = next((role for role in _ROLES if role in labels), None)
+    origin: Origin = next((origin for origin in _ORIGINS if origin in labels), "value")
+    return role, origin, [label for label in labels if label.startswith("is.")]
+
+
+def _bound(captures: dict[str, list[Node]], code: str, language: Language) -> Sequence[tuple[int, Binding]]:
+    """Returns the bindings of one match, each with the offset that decides its scope."""
+    role, origin, words = _meaning(tuple(captures))
+    if role is None:
+        return ()
+    ranges = {label: nodes[0].byte_range for label, nodes in captures.items()}
+    if words and any(label[3:] != code[slice(*ranges[label])] for label in words):
+        return ()
+    (start, end), kind, value = ranges[role], ranges.get("type"), ranges.get(origin)
+    if role == "base":
+        return [(start, Binding(role, "", start, end, type=(start, end)))]
+    if role == "return":
+        return [(start, Binding(role, "", start, end, value=(start, end)))]
+    spelled = code[start : min(end, start + _MAX_PATTERN)]
+    last = end if "outer" in ranges else max(end, kind[1] if kind else 0, value[1] if value else 0)
+    if role != "name" or NAME.fullmatch(spelled):
         binding = Binding(role, "default" if spelled == "=" else spelled, start, last, kind, value, origin)
-        if role != "name" or NAME.fullmatch(spelled):
-            return [(ranges["outer"][0] - 1 if "outer" in ranges else start, binding)]
-        names = names_in_pattern(ValueReader(spelled, start, language.names).values(), UNKNOWN)
-        return [(start, binding._replace(name=name.name, at=name.at, pattern=(start, end))) for name, _ in names]
+        return [(ranges["outer"][0] - 1 if "outer" in ranges else start, binding)]
+    names = names_in_pattern(ValueReader(spelled, start, language.names).values(), UNKNOWN)
+    return [(start, Binding(role, name.name, name.at, last, kind, value, origin, (start, end))) for name, _ in names]
 
-    def _place(
-        self, found: dict[tuple[int, int, Role], Binding], pending: list[tuple[int, int, str]], outermost: Range | None
-    ) -> None:
-        around: list[tuple[int, int, str]] = []
-        for (offset, _, _), binding in sorted(found.items()):
-            while pending and pending[-1][0] <= offset:
-                around.append(pending.pop())
-            while around and around[-1][1] <= offset:
-                around.pop()
-            scope = outermost if not around else around[-1][:2] if around[-1][2] == "scope" else None
-            binding = binding._replace(scope=scope)
-            if binding.role != "name":
-                self.with_role.setdefault(binding.role, []).append(binding)
-            if binding.role in ("name", "field", "label", "variable_type"):
-                self.at.setdefault(binding.at, binding)
-            if binding.role in ("name", "variable_type") and scope:
-                self.locals.setdefault(binding.name, []).append(binding)
+
+def _place(
+    parsed: _Parsed, found: dict[tuple[int, int, Role], Binding], pending: list[_Scope], outermost: Range | None
+) -> None:
+    """Gives each binding its scope, and files it. `outermost` is the scope of those that have no other."""
+    around: list[_Scope] = []
+    for key in sorted(found):
+        offset, binding = key[0], found[key]
+        while pending and pending[-1][0] <= offset:
+            around.append(pending.pop())
+        while around and around[-1][1] <= offset:
+            around.pop()
+        if scope := outermost if not around else around[-1][:2] if around[-1][2] else None:
+            binding = replace(binding, scope=scope)
+        if binding.role != "name":
+            parsed.with_role.setdefault(binding.role, []).append(binding)
+        if binding.role in ("name", "field", "label", "variable_type"):
+            parsed.at.setdefault(binding.at, binding)
+        if binding.role in ("name", "variable_type") and scope:
+            parsed.locals.setdefault(binding.name, []).append(binding)
 
 
 def _blanked(code: str, ranges: list[Range]) -> str:

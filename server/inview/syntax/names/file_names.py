@@ -1,33 +1,22 @@
-"""The bindings of a whole file, found a piece at a time.
-
-The pieces are the bodies of its outermost functions, and the skeleton that is left without them. Each is parsed when
-it is first needed, and is cached by its text. So typing in a body leaves every other piece as it was.
-"""
+"""The bindings of a whole file, found a piece at a time."""
 
 import re
-from bisect import bisect_right
-from collections.abc import Callable, Iterator
-from itertools import accumulate
+from bisect import bisect_right, insort
+from operator import attrgetter
 
-from inview.runtime.caches import BoundedCache
 from inview.runtime.computed import computed_once
 from inview.syntax.language import Language
-from inview.syntax.names.bindings import Binding, Bindings, Range, Role
+from inview.syntax.names.bindings import Binding, Range, Role
 from inview.syntax.names.notation import UNKNOWN, Expression, instance_of
+from inview.syntax.names.pieces import Part, PieceCache, part_at
 from inview.syntax.names.value_reader import ValueReader, chain_start, names_in_pattern, receiver_end
 from inview.syntax.structure import Structure
 
-PieceCache = BoundedCache[tuple[Language, bool, int], Bindings]
-_SHORTEST_BODY = 8
-_MAX_PIECE = 300_000
-_MAX_DECLARATIONS = 1_000_000
-"""A library's declarations are often one long file, which is mostly comments and is not typed in."""
 _MAX_EXPRESSION = 20_000
 _MAX_RECEIVER = 3000
-_REST_OF_LINE = re.compile(r"[^\r\n]*")
-_NEXT_LINE = re.compile(r"(?:[ \t]*[\r\n])+([ \t]*)[^\r\n]*")
 _STRING = r""""(?:[^"\\\r\n]|\\.){0,2000}"|\B'(?:[^'\\\r\n]|\\.){0,200}'\B"""
 _QUOTE_OR_COMMENT = re.compile(r"""["']|#.*""")
+_START = attrgetter("start")
 
 
 class FileNames:
@@ -35,34 +24,31 @@ class FileNames:
 
     def __init__(self, text: str, language: Language, structure: Structure, cache: PieceCache) -> None:
         self._text = language.names.code_of(text) if language.names.code_of else text
-        self._language, self._cache = language, cache
+        self._language, self._symbols, self._cache = language, structure.symbols, cache
         self._parses = bool(language.names.query) and not structure.degraded
-        self._stub = " 0" if language.indented else "{}"
-        self._bodies = list(self._outermost_bodies(structure)) if self._parses else []
-        self._last_body: tuple[int, Bindings] | None = None
-        self._starts = [start for start, _ in self._bodies]
-        self._removed = [0, *accumulate(end - start - len(self._stub) for start, end in self._bodies)]
-        self._stubs = [start - removed for start, removed in zip(self._starts, self._removed, strict=False)]
+        self._parts: list[Part] = []
 
     def binding_at(self, offset: int) -> Binding | None:
         """Returns the binding whose name starts at the offset."""
-        for piece, inside, placed in self._pieces(offset):
-            return placed(binding) if (binding := piece.at.get(inside)) else None
-        return None
+        piece = self._part_at(offset).innermost(offset) if self._parses else None
+        return piece.placed(binding) if piece and (binding := piece.bindings.at(piece.inside)) else None
 
     def locals_named(self, name: str, offset: int) -> list[Binding]:
         """Returns the bindings of a name in the innermost scope that has it, with the one in force first."""
         hoists = self._language.names.hoists
-        for piece, inside, placed in self._pieces(offset):
-            around = [each for each in piece.locals.get(name, ()) if each.scope and _holds(each.scope, inside)]
+        for piece in self._part_at(offset).pieces(offset) if self._parses else ():
+            if not (named := piece.bindings.locals_named(name)):
+                continue
+            inside = piece.inside
+            around = [each for each in named if each.scope and _holds(each.scope, inside)]
             earlier = [each for each in reversed(around) if each.end <= inside or each.at == inside]
             later = [each for each in around if each.at > inside and (hoists or each.role == "variable_type")]
             if visible := earlier + later:
-                innermost = max(each.scope or (0, 0) for each in visible)
-                found = [placed(each) for each in visible if each.scope == innermost]
+                innermost = max([each.scope or (0, 0) for each in visible])
+                found = [piece.placed(each) for each in visible if each.scope == innermost]
                 # A body's variables and its function's parameters are in two pieces, but may be in one scope.
-                if hoists and piece.is_body and innermost[0] == 0:
-                    body = self._bodies[bisect_right(self._starts, offset) - 1]
+                if hoists and piece.bindings.is_body and innermost[0] == 0:
+                    body = self._part_at(offset).body_before(offset)
                     parameters = [each for each in self.locals_named(name, body[0] - 1) if _ends_with(each, body)]
                     found[len(earlier) : len(earlier)] = parameters
                 return found
@@ -71,18 +57,20 @@ class FileNames:
     def locals_at(self, offset: int) -> list[Binding]:
         """Returns the local names that are declared before the offset and reach it, the nearest first."""
         found: dict[str, Binding] = {}
-        for piece, inside, placed in self._pieces(offset):
-            reaching = (b for named in piece.locals.values() for b in named if b.scope and _holds(b.scope, inside))
-            for binding in sorted((each for each in reaching if each.end <= inside), key=lambda each: -each.at):
-                found.setdefault(binding.name, placed(binding))
+        for piece in self._part_at(offset).pieces(offset) if self._parses else ():
+            reaching = (each for each in piece.bindings.locals() if each.scope and _holds(each.scope, piece.inside))
+            for binding in sorted((each for each in reaching if each.end <= piece.inside), key=lambda each: -each.at):
+                found.setdefault(binding.name, piece.placed(binding))
         return list(found.values())
 
     def with_role(self, role: Role, start: int, end: int) -> list[Binding]:
         """Returns those in a range that lie in the same piece as its start."""
-        for piece, first, placed in self._pieces(start):
-            last = first + end - start if piece.is_body else self._in_skeleton(end)
-            return [placed(each) for each in piece.with_role.get(role, ()) if first <= each.at < last]
-        return []
+        if not self._parses:
+            return []
+        part = self._part_at(start)
+        bindings, first, _ = piece = part.innermost(start)
+        last = first + end - start if bindings.is_body else part.in_skeleton(end)
+        return [piece.placed(each) for each in bindings.with_role(role) if first <= each.at < last]
 
     def is_code(self, offset: int) -> bool:
         """Whether the character is outside comments and strings, and is not blank."""
@@ -90,16 +78,7 @@ class FileNames:
 
     def code(self, start: int, end: int) -> str:
         """Returns the text of a range, with comments, the insides of strings and whole bodies in it blanked."""
-        for piece, first, _ in self._pieces(start):
-            if piece.is_body:
-                return piece.code[first : first + end - start]
-            parts = []
-            for number in range(bisect_right(self._starts, start), bisect_right(self._starts, end - 1)):
-                body = self._bodies[number]
-                parts += [piece.code[first : self._stubs[number] + 1], self._stub[1].rjust(body[1] - body[0] - 1)]
-                first = self._stubs[number] + len(self._stub)
-            return "".join([*parts, piece.code[first : self._in_skeleton(end)]])[: end - start]
-        return self._scanned[start:end]
+        return self._part_at(start).code(start, end) if self._parses else self._scanned[start:end]
 
     def declared_type(self, binding: Binding) -> Expression | None:
         """For a name in a pattern, returns an expression that picks its part out of an instance of the type."""
@@ -124,8 +103,7 @@ class FileNames:
 
     def receiver_before(self, offset: int) -> Range | None:
         """If a `.` or its like stands before the offset, returns the range of the expression before that."""
-        number = bisect_right(self._starts, offset) - 1
-        start, end_of_body = self._bodies[number] if number >= 0 else (0, offset)
+        start, end_of_body = self._part_at(offset).body_before(offset) if self._parses else (0, offset)
         # The very end of an indented body still belongs to it.
         piece_start = end_of_body + self._language.indented if offset > end_of_body else start
         first = max(piece_start, offset - _MAX_RECEIVER)
@@ -142,31 +120,14 @@ class FileNames:
         parts = names_in_pattern(self.value_in(*binding.pattern), whole)
         return next((part for name, part in parts if name.at == binding.at), UNKNOWN)
 
-    def _pieces(self, offset: int) -> Iterator[tuple[Bindings, int, Callable[[Binding], Binding]]]:
-        """Yields the pieces around an offset, the inner first. Each has the offset in it, and a way back."""
-        if not self._parses:
-            return
-        number = bisect_right(self._starts, offset) - 1
-        if number >= 0 and offset < self._bodies[number][1] + self._language.indented:
-            start = self._starts[number]
-            shift = start - len(self._language.names.body_frame[0])
-            yield self._body(number), offset - shift, lambda binding: _moved(binding, shift.__add__)
-            offset = start
-        yield self._skeleton, self._in_skeleton(offset), lambda binding: _moved(binding, self._in_file)
-
-    def _body(self, number: int) -> Bindings:
-        """One look-up asks for the same body many times, so the last one is kept at hand."""
-        last = self._last_body
-        if last is None or last[0] != number:
-            code = self._text[slice(*self._bodies[number])].join(self._language.names.body_frame)
-            last = self._last_body = (number, self._parsed(code, is_body=True))
-        return last[1]
-
-    @computed_once
-    def _skeleton(self) -> Bindings:
-        edges = [0, *(edge for body in self._bodies for edge in body), len(self._text)]
-        kept = (self._text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
-        return self._parsed(self._stub.join(kept), is_body=False)
+    def _part_at(self, offset: int) -> Part:
+        parts, offset = self._parts, max(0, min(offset, len(self._text) - 1))
+        number = bisect_right(parts, offset, key=_START)
+        if number and (part := parts[number - 1]).start <= offset < max(part.end, 1):
+            return part
+        part = part_at(self._text, self._language, self._symbols, offset, self._cache)
+        insort(parts, part, key=_START)
+        return part
 
     @computed_once
     def _scanned(self) -> str:
@@ -179,43 +140,6 @@ class FileNames:
             forms.insert(0, r"(?s:{}.*?(?:{}|\Z))".format(*map(re.escape, language.block_comment)))
         return re.sub("|".join([*forms, _STRING]), lambda found: " " * len(found[0]), self._text)
 
-    def _parsed(self, code: str, *, is_body: bool) -> Bindings:
-        def parse() -> Bindings:
-            parsed = code if len(code) <= (_MAX_PIECE if self._bodies else _MAX_DECLARATIONS) else ""
-            bindings = Bindings(parsed, self._language, (0, len(code)) if is_body else None)
-            bindings.code = bindings.code or code
-            return bindings
-
-        return self._cache.get_or_compute((self._language, is_body, hash(code)), parse, len(code) + 200)
-
-    def _in_skeleton(self, offset: int) -> int:
-        number = bisect_right(self._starts, offset)
-        if number and offset < self._bodies[number - 1][1]:
-            return self._stubs[number - 1]
-        return offset - self._removed[number]
-
-    def _in_file(self, offset: int) -> int:
-        return offset + self._removed[bisect_right(self._stubs, offset - len(self._stub))]
-
-    def _outermost_bodies(self, structure: Structure) -> Iterator[Range]:
-        text, done = self._text, 0
-        for symbol in structure.symbols:
-            start, end = symbol.body_start, symbol.end
-            if symbol.complexity and start >= done and end - start >= _SHORTEST_BODY:
-                if self._language.indented:
-                    yield start, (done := _end_of_block(text, symbol.start, end))
-                elif text[start] == "{" and text[end - 1] == "}":
-                    yield start, (done := end)
-
-
-def _end_of_block(text: str, start: int, end: int) -> int:
-    """The outline leaves out a last line that is only half typed, but its indentation shows where it belongs."""
-    depth = start - max(text.rfind("\n", max(0, start - 200), start), start - 200, -1) - 1
-    end = match.end() if (match := _REST_OF_LINE.match(text, end)) else end
-    while (line := _NEXT_LINE.match(text, end)) and len(line[1]) > depth:
-        end = line.end()
-    return end
-
 
 def _holds(scope: Range, offset: int) -> bool:
     return scope[0] <= offset <= scope[1]
@@ -223,9 +147,3 @@ def _holds(scope: Range, offset: int) -> bool:
 
 def _ends_with(binding: Binding, body: Range) -> bool:
     return binding.scope is not None and binding.scope[1] == body[1]
-
-
-def _moved(binding: Binding, move: Callable[[int], int]) -> Binding:
-    role, name, at, end, kind, value, origin, pattern, scope = binding
-    kind, value, pattern, scope = (each and (move(each[0]), move(each[1])) for each in (kind, value, pattern, scope))
-    return Binding(role, name, move(at), move(end), kind, value, origin, pattern, scope)

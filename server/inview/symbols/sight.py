@@ -1,0 +1,42 @@
+"""Where a symbol can be used, in a language like Go whose packages are folders and hand on no names."""
+
+from collections.abc import Iterable
+
+from inview.index.view import IndexView
+from inview.symbols.sources import folder_of
+
+_REACH = 200
+
+
+def importing_files(index: IndexView, folders: Iterable[str]) -> set[str]:
+    """Returns the files in the folders and those that import one."""
+    folders = {*folders}
+    own = (path for folder in folders for path in index.graph.folders.get(folder, ()))
+    return {*own, *_importers(index, folders), *_unsaved(index)}
+
+
+def dependent_folders(index: IndexView, folders: Iterable[str]) -> set[str]:
+    """Returns the folders, those that import them, and so on."""
+    found = fresh = {*folders, *map(folder_of, _unsaved(index))}
+    while fresh := {folder_of(path) for path in _importers(index, fresh)} - found:
+        found = found | fresh
+    return found
+
+
+def may_follow(qualifiers: tuple[str, ...], text: str, offset: int) -> bool:
+    """Whether one of these, such as `strings.`, may stand before the offset, also with a space or comment inside."""
+    before = text[max(0, offset - _REACH) : offset].rstrip()
+    return before.endswith((*qualifiers, " .", "\t.", "/.", "*/")) or "//" in before.rpartition("\n")[2]
+
+
+def _importers(index: IndexView, folders: Iterable[str]) -> set[str]:
+    graph = index.graph
+    paths = (path for folder in folders for path in graph.folders.get(folder, ()))
+    # A module is a long tuple, which is slow to hash.
+    modules = {id(module): module for path in paths for module in graph.modules_of.get(path, ())}
+    return {path for module in modules.values() for path in graph.importers[module]}
+
+
+def _unsaved(index: IndexView) -> list[str]:
+    """The graph knows only saved files, so these may import anything."""
+    return [path for path, buffer in index.buffers.items() if buffer.unsaved]

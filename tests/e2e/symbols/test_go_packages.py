@@ -1,0 +1,115 @@
+"""Go is resolved with as little parsing, and in as few files, as its rules allow. No use may be lost by that."""
+
+import pytest
+
+from tests.e2e.editor import Editor
+from tests.e2e.sandbox import Sandbox
+
+IMPORT = 'import "example.com/app/store"\n\n'
+FILES = {
+    "go.mod": "module example.com/app\n",
+    "store/store.go": "package store\n\ntype File struct{}\n\nfunc Open() *File { return nil }\n",
+    "store/flush.go": "package store\n\nfunc (f *File) Flush() { Open() }\n",
+    "store/store_test.go": f"package store_test\n\n{IMPORT}func test() {{ store.Open() }}\n",
+    "plain/plain.go": f"package plain\n\n{IMPORT}func Get() *store.File {{ return store.Open() }}\nfunc Open() {{}}\n",
+    "renamed/renamed.go": 'package renamed\n\nimport s "example.com/app/store"\n\nvar f = s.Open\n',
+    "dotted/dotted.go": 'package dotted\n\nimport . "example.com/app/store"\n\nvar f = Open()\n',
+    "spread/spread.go": f"package spread\n\n{IMPORT}"
+    "var a = store.\n\tOpen()\nvar b = store /* a */ .Open()\nvar c = store. // b\n\tOpen()\n",
+    "far/far.go": 'package far\n\nimport "example.com/app/plain"\n\nfunc run() { plain.Get().Flush(); plain.Open() }\n',
+    "sink/sink.go": "package sink\n\ntype Sink interface{ Flush() }\n\nfunc drain(s Sink) { s.Flush() }\n",
+    "apart/apart.go": "package apart\n\nfunc other() { unknown().Open() }\n",
+}
+SHADOWS = [
+    "store := 1",
+    "a, store := 1, 2",
+    "store, a := 1, 2",
+    "store,\n\t\ta := 1, 2",
+    "var store int",
+    "var store, a *int",
+    "var (\n\t\tstore []int\n\t)",
+    "var store <-chan int",
+    "const store = 1",
+    "type store struct{}",
+]
+
+
+@pytest.fixture(scope="module")
+def editor(tmp_path_factory):
+    sandbox = Sandbox(tmp_path_factory.mktemp("go"))
+    sandbox.write_all(FILES)
+    editor = Editor(sandbox, settings={"libraries": False})
+    try:
+        editor.ready()
+        yield editor
+    finally:
+        editor.quit()
+
+
+def uses(editor, symbol):
+    found = editor.request("context/references", {"symbol": symbol})["references"]
+    return sorted(f"{each['path'].rpartition('/')[2]}:{each['line']}" for each in found)
+
+
+def meant(editor, declarations):
+    try:
+        opened = editor.open(f"package main\n\n{IMPORT}{declarations}", "main.go")
+        result = editor.request("context/symbol", opened.focus)
+        return [each["path"] for each in result["symbols"] if result["certain"] and each["path"]]
+    finally:
+        editor.close_all()
+
+
+def test_a_function_is_found_however_its_package_is_written(editor):
+    spread = ["spread.go:6", "spread.go:7", "spread.go:9"]
+    expected = ["dotted.go:5", "flush.go:3", "plain.go:5", "renamed.go:5", *spread, "store_test.go:5"]
+    assert uses(editor, "store.go:Open") == expected
+
+
+def test_a_method_is_found_in_packages_that_do_not_import_its_own(editor):
+    assert uses(editor, "File.Flush") == ["far.go:5", "sink.go:5"]
+    assert uses(editor, "Sink.Flush") == ["flush.go:3", "sink.go:5"]
+
+
+def test_an_import_that_is_not_saved_yet_counts(editor):
+    try:
+        editor.open(f"package apart\n\n{IMPORT}func other() {{ store.Open().Flush() }}\n", "apart/apart.go")
+        assert "apart.go:5" in uses(editor, "store.go:Open")
+        assert "apart.go:5" in uses(editor, "File.Flush")
+    finally:
+        editor.close_all()
+
+
+@pytest.mark.parametrize("shadow", SHADOWS)
+def test_a_local_hides_a_package(editor, shadow):
+    assert meant(editor, f"func a() {{\n\t{shadow}\n\tstore.Op‸en()\n}}\n") == []
+
+
+@pytest.mark.parametrize("head", ["func a(store int)", "func a() (store int)", "func (store T) a()"])
+def test_a_parameter_hides_a_package_only_in_its_function(editor, head):
+    assert meant(editor, f"{head} {{\n\tstore.Op‸en()\n}}\n") == []
+    assert meant(editor, f"{head} {{\n\tprintln(1)\n}}\n\nfunc b() {{\n\tstore.Op‸en()\n}}\n") == ["store/store.go"]
+
+
+@pytest.mark.parametrize(
+    "line", ["// store := 1", 's := "store := 1"', "s := `\n}\n\nfunc b(store int) {\n`", 'r := \'"\'; _ = "store = "']
+)
+def test_a_comment_or_string_hides_nothing(editor, line):
+    assert meant(editor, f"func a() {{\n\t{line}\n\tstore.Op‸en()\n}}\n") == ["store/store.go"]
+
+
+def test_a_method_of_a_local_interface_is_no_local(editor):
+    body = "var x interface{ store() }\n\tx.store()\n\tvar store2, y = x, x\n\tstore.Op‸en()"
+    assert meant(editor, f"func a() {{\n\t{body}\n}}\n") == ["store/store.go"]
+
+
+def test_a_file_that_is_not_open_is_read_as_it_is_now(editor):
+    place = {"path": "far/far.go", "line": 5, "column": 20}
+    assert editor.request("context/symbol", place)["symbols"][0]["name"] == "Get"
+    editor.sandbox.write("far/far.go", FILES["far/far.go"].replace("plain.Get()", "plain.Open()"))
+    try:
+        assert editor.request("context/symbol", place)["symbols"][0]["name"] == "Open"
+    finally:
+        editor.sandbox.write("far/far.go", FILES["far/far.go"])
+        editor.request("context/invalidate", {"reason": "manual"})
+        editor.ready()
