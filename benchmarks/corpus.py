@@ -62,7 +62,7 @@ class Corpus:
 
     def bare_parse(self):
         """Seconds to read and parse every source file, and nothing else, with a process on each core."""
-        paths = [str(self.root / path) for path in self.sources]
+        paths = [str(self.root / path) for path in self.sources if detect(path).grammar]
         started = time.perf_counter()
         with multiprocessing.Pool(CORES) as pool:
             pool.map(_parse, paths, chunksize=16)
