@@ -7,30 +7,34 @@ does not keep the memory that converting takes.
 import json
 import sys
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import numpy as np
 from numpy.typing import NDArray
-from onnx import NodeProto, TensorProto, helper, numpy_helper
-from safetensors.numpy import load_file
+from onnx import GraphProto, ModelProto, NodeProto, TensorProto, helper, numpy_helper
+from safetensors import safe_open
 
 _RUNTIME = "com.microsoft"
 # Seven bits, because processors without VNNI overflow when they add up products of full bytes.
 _LARGEST_WEIGHT = 63
+_ROWS_AT_ONCE = 1024
 
 
 class _Graph:
-    """Each method adds a step, and returns the name of its output."""
+    """Each method adds a step, and returns the name of its output.
 
-    def __init__(self, weights: dict[str, NDArray[Any]], epsilon: float) -> None:
+    Constants are read and written one at a time, which takes a fifth of the memory. Protocol Buffers allow it: models
+    that follow each other in a file are read as one.
+    """
+
+    def __init__(self, weights: Path, epsilon: float, file: IO[bytes]) -> None:
         self.nodes: list[NodeProto] = []
-        self.constants: list[TensorProto] = []
-        self._weights = weights
-        self._epsilon = epsilon
+        self._weights, self._epsilon, self._file = weights, epsilon, file
 
     def constant(self, values: NDArray[Any]) -> str:
-        self.constants.append(numpy_helper.from_array(values, f"constant{len(self.constants)}"))
-        return self.constants[-1].name
+        tensor = numpy_helper.from_array(values, f"constant{self._file.tell()}")
+        self._file.write(ModelProto(graph=GraphProto(initializer=[tensor])).SerializeToString())
+        return str(tensor.name)
 
     def step(self, operator: str, *inputs: str, domain: str = "", **attributes: Any) -> str:
         output = f"step{len(self.nodes)}"
@@ -38,11 +42,14 @@ class _Graph:
         return output
 
     def lookup(self, name: str, ids: str) -> str:
-        table = self.constant(self._weights[f"bert.embeddings.{name}_embeddings.weight"].astype(np.float16))
+        name = f"bert.embeddings.{name}_embeddings.weight"
+        rows = self._stored(name).get_shape()[0]
+        blocks = (self._stored(name)[at : min(at + _ROWS_AT_ONCE, rows)] for at in range(0, rows, _ROWS_AT_ONCE))
+        table = self.step("Concat", *[self.constant(block.astype(np.float16)) for block in blocks], axis=0)
         return self.step("Cast", self.step("Gather", table, ids), to=TensorProto.FLOAT)
 
     def dense(self, name: str, given: str) -> str:
-        matrix = self._weights[f"{name}.weight"].T.astype(np.float32)
+        matrix = self._stored(f"{name}.weight")[:].T.astype(np.float32)
         scales = np.maximum(np.abs(matrix).max(axis=0), 1e-9) / np.float32(_LARGEST_WEIGHT)
         rounded = self.constant(np.round(matrix / scales).astype(np.int8))
         bias = self._vector(f"{name}.bias")
@@ -63,11 +70,16 @@ class _Graph:
         return self.normalized_sum(f"{name}.output", self.dense(f"{name}.output.dense", wide), mixed)
 
     def _vector(self, name: str) -> str:
-        return self.constant(self._weights[name].astype(np.float32))
+        return self.constant(self._stored(name)[:].astype(np.float32))
+
+    def _stored(self, name: str) -> Any:
+        """Opens the file anew, since what has been read of it stays in memory while it is open."""
+        opened: Any = safe_open(self._weights, "np")
+        return opened.get_slice(name)
 
 
-def converted(weights: Path, config: dict[str, Any]) -> bytes:
-    graph, layers = _Graph(load_file(weights), config["layer_norm_eps"]), config["num_hidden_layers"]
+def convert(weights: Path, config: dict[str, Any], file: IO[bytes]) -> None:
+    graph, layers = _Graph(weights, config["layer_norm_eps"], file), config["num_hidden_layers"]
     words = graph.step("Add", graph.lookup("word", "input_ids"), graph.lookup("token_type", "token_type_ids"))
     tokens = graph.normalized_sum("bert.embeddings", words, graph.lookup("position", "position_ids"))
     for number in range(layers):
@@ -81,13 +93,14 @@ def converted(weights: Path, config: dict[str, Any]) -> bytes:
     ]
     output = helper.make_tensor_value_info(score, TensorProto.FLOAT, None)
     model = helper.make_model(
-        helper.make_graph(graph.nodes, "reranker", inputs, [output], graph.constants),
+        helper.make_graph(graph.nodes, "reranker", inputs, [output]),
         opset_imports=[helper.make_opsetid("", 17), helper.make_opsetid(_RUNTIME, 1)],
         ir_version=8,
     )
-    return bytes(model.SerializeToString())
+    file.write(model.SerializeToString())
 
 
 if __name__ == "__main__":
     source, settings, target = map(Path, sys.argv[1:])
-    target.write_bytes(converted(source, json.loads(settings.read_bytes())))
+    with target.open("wb") as made:
+        convert(source, json.loads(settings.read_bytes()), made)

@@ -13,7 +13,6 @@ from inview.text.quoting import well_formed
 Vectors = NDArray[np.float32]
 
 MAX_CHARACTERS = 1000
-_MAX_TOKENS = 192
 FILES = (TOKENIZER, ("onnx/model_quantized.onnx", "model_quantized.onnx", "onnx/model.onnx", "model.onnx"))
 _WORD = re.compile(r"[\u3040-\u9fff]|\w+|\S")
 _MAX_PIECES_A_WORD = 1.45
@@ -24,7 +23,7 @@ class Model:
     """Embeds texts. Any thread may call it, and each call runs on the caller's thread alone."""
 
     def __init__(self, tokenizer: Path, weights: Path) -> None:
-        self._tokenizer = open_tokenizer(tokenizer, _MAX_TOKENS)
+        self._tokenizer = open_tokenizer(tokenizer)
         self._unknown = {self._tokenizer.token_to_id(token) for token in ("[UNK]", "<unk>")}
         self._session = open_graph(weights)
         self._inputs = [given.name for given in self._session.get_inputs()]

@@ -7,11 +7,14 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from inview.runtime.caches import BoundedCache
 from inview.runtime.errors import InviewError
 
 TOKENIZER = ("tokenizer.json",)
 _HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*")
 _HUB_SECONDS = 10
+_MAX_TOKENS = 192
+_TOKENIZERS: BoundedCache[int, Any] = BoundedCache(1)
 
 
 def find_files(name: str, wanted: Sequence[Sequence[str]], *, download: bool) -> list[Path] | None:
@@ -36,14 +39,19 @@ def find_files(name: str, wanted: Sequence[Sequence[str]], *, download: bool) ->
     return [*filter(None, found)] if all(found) else None
 
 
-def open_tokenizer(file: Path, most_tokens: int) -> Any:
+def open_tokenizer(file: Path) -> Any:
+    """Models with the same vocabulary, as the two default ones have, share one tokenizer."""
     from tokenizers import Tokenizer
 
     # Tokenizer files come with padding and lengths of their own, and versions differ in how to change those.
-    truncation = {"max_length": most_tokens, "strategy": "LongestFirst", "direction": "Right", "stride": 0}
+    truncation = {"max_length": _MAX_TOKENS, "strategy": "LongestFirst", "direction": "Right", "stride": 0}
     recipe = json.dumps(json.loads(file.read_bytes()) | {"padding": None, "truncation": truncation})
-    built: Any = Tokenizer.from_str(recipe)
-    return built.compile() if hasattr(built, "compile") else built
+
+    def build() -> Any:
+        built: Any = Tokenizer.from_str(recipe)
+        return built.compile() if hasattr(built, "compile") else built
+
+    return _TOKENIZERS.get_or_compute(hash(recipe), build)
 
 
 def open_graph(file: Path) -> Any:
@@ -53,6 +61,8 @@ def open_graph(file: Path) -> Any:
 
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
+    # The arena would keep the memory of the longest text, for each thread that ever ran at the same time.
+    options.enable_cpu_mem_arena = options.enable_mem_pattern = False
     options.log_severity_level = 4
     return onnxruntime.InferenceSession(str(file), options, providers=["CPUExecutionProvider"])
 

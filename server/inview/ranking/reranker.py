@@ -16,7 +16,7 @@ from inview.text.quoting import well_formed
 
 FILES = (TOKENIZER, ("model.safetensors",), ("config.json",))
 _MAX_QUESTION_TOKENS = 48
-_MAX_PASSAGE_TOKENS = 112
+_MAX_PASSAGE_TOKENS = 110
 _MAX_CHARACTERS = 1000
 _REMEMBERED = 2000
 
@@ -24,7 +24,7 @@ _REMEMBERED = 2000
 class Reranker:
     def __init__(self, files: Sequence[Path], cache: Path) -> None:
         tokenizer, weights, config = files
-        self._tokenizer = open_tokenizer(tokenizer, _MAX_PASSAGE_TOKENS)
+        self._tokenizer = open_tokenizer(tokenizer)
         self._scores: BoundedCache[tuple[str, str], float] = BoundedCache(_REMEMBERED)
         source = f"{weights.resolve()} {weights.stat().st_mtime_ns}".encode(errors="replace")
         graph = cache / f"reranker-{crc32(source):08x}.onnx"
@@ -41,7 +41,7 @@ class Reranker:
     def _run(self, question: str, passage: str) -> float:
         opening, *asked, separator = self._pieces(question)
         first = [opening, *asked[:_MAX_QUESTION_TOKENS], separator]
-        ids = np.array([first + self._pieces(passage)[1:]], np.int64)
+        ids = np.array([[*first, *self._pieces(passage)[1:-1][:_MAX_PASSAGE_TOKENS], separator]], np.int64)
         positions = np.arange(ids.size, dtype=np.int64)[None]
         inputs = {"input_ids": ids, "token_type_ids": (positions >= len(first)).astype(np.int64)}
         return float(self._session.run(None, inputs | {"position_ids": positions})[0].item())

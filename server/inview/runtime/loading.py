@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Generic
 
 from inview.runtime.caches import BoundedCache, Key, Value
+from inview.runtime.memory import give_back
 
 RETRY_SECONDS = 600
 
@@ -37,6 +38,7 @@ class Load(Generic[Value]):
             self._ended_at = time.monotonic()
             self.disk_checked.set()
             self.done.set()
+            give_back()
 
 
 class Loader(Generic[Key, Value]):

@@ -12,6 +12,7 @@ import threading
 import time
 from binascii import a2b_base64
 from functools import partial
+from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
 
@@ -101,7 +102,7 @@ class Vocabularies:
         data = self._read(name) or self._download(name, load)
         from tiktoken import Encoding
 
-        ranks = {a2b_base64(token): int(rank) for token, rank in map(bytes.split, data.splitlines())}
+        ranks = {a2b_base64(token): int(rank) for token, rank in map(bytes.split, BytesIO(data))}
         encoding = Encoding(name, pat_str=ENCODINGS[name].words, mergeable_ranks=ranks, special_tokens={})
         ranks.clear()  # The native encoder has its own copy.
         return exact(encoding)
