@@ -8,7 +8,6 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
@@ -16,11 +15,13 @@ from inview.files.blobs import Leaf
 from inview.files.disk import too_large
 from inview.index.catalog import Catalog, Slot
 from inview.index.jobs import Job, Outcome
+from inview.index.packing import unpack_record
 from inview.index.pool import Task
 from inview.index.records import MAP, FileRecord, group_of
 from inview.index.resources import IndexResources
 from inview.index.segment import Segment
-from inview.index.store import Group, group_for
+from inview.index.store import Group, group_for, unpacked
+from inview.runtime.memory import give_back
 from inview.syntax.import_resolver import is_manifest, placed_modules
 from inview.syntax.languages import detect
 
@@ -104,17 +105,20 @@ class Builder:
 
     def start(self, paths: Iterable[str], *, urgent: bool = False) -> int:
         """Fetches pending files from the cache, and gives the rest to the workers. Returns how many that is."""
+        files = [(path, leaf) for path in dict.fromkeys(paths) if (leaf := self.pending.get(path))]
         tasks: list[Task] = []
         submitted = 0
-        for path in paths:
-            if leaf := self.pending.get(path):
-                if record := self._store.load(group_of(path, leaf.id), FileRecord):
+        for first in range(0, len(files), _HANDFUL):
+            some = files[first : first + _HANDFUL]
+            stored = self._store.get_many([(group_of(path, leaf.id), "") for path, leaf in some])
+            for (path, leaf), data in zip(some, stored, strict=True):
+                if record := unpacked(data, unpack_record):
                     self._metrics.add("cacheHits")
                     self._accept(path, record)
                 else:
                     tasks.append(Task(leaf.size, partial(self._job, path, leaf), partial(self._done, path, leaf)))
             # The workers need not wait until the cache has been asked about every file.
-            if not urgent and len(tasks) - submitted >= _HANDFUL:
+            if not urgent and tasks[submitted:]:
                 self._pool.submit(tasks[submitted:])
                 submitted = len(tasks)
         if tasks[submitted:]:
@@ -127,7 +131,7 @@ class Builder:
         while not self._outcomes.empty():
             path, leaf, outcome = self._outcomes.get()
             started = self._started.pop((path, leaf), 0)
-            record = msgspec.msgpack.decode(outcome.record, type=FileRecord) if outcome.record else None
+            record = unpack_record(outcome.record) if outcome.record else None
             if record:
                 groups[group_of(path, leaf.id)] = {"": outcome.record, MAP: outcome.map}
                 self._metrics.add("cacheMisses")
@@ -260,6 +264,7 @@ class Builder:
             segment.seal(self._store)
             self._newest, self._newest_segment, self._newest_size = {}, None, 0
             self._save_manifest()
+            give_back()
 
     def _save_manifest(self) -> None:
         names = [segment.name for segment in self._alive if segment.name]

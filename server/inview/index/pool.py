@@ -14,8 +14,8 @@ from inview.index.jobs import Job, Outcome, receive, send
 _BATCH_FILES = 40
 _BATCH_BYTES = 400_000
 _SPARE_IDLE_SECONDS = 3.0
-_ATTEMPTS = 2
-# Room for a worker to go on while the server is busy. Larger pipes can run into a limit for each user.
+_WORN_BYTES = 10_000_000
+# Room for a batch's outcomes. Larger pipes can run into a limit for each user.
 _PIPE_BYTES = 1 << 18
 
 
@@ -27,7 +27,10 @@ class Task(NamedTuple):
 
 
 class Pool:
-    """One worker stays, so that a saved file never waits for a start. The others leave when idle."""
+    """One worker stays, so that a saved file never waits for a start. The others leave when idle.
+
+    A worker that has read much is three times its first size, so it leaves as soon as there is nothing to do.
+    """
 
     def __init__(self, size: int) -> None:
         self.size = size
@@ -51,10 +54,10 @@ class Pool:
                 self._running += 1
                 threading.Thread(target=self._feed, name="inview-worker", daemon=True).start()
 
-    def _next_batch(self) -> list[Task]:
+    def _next_batch(self, *, worn: bool) -> list[Task]:
         with self._arrived:
             while not self._tasks:
-                if not self._arrived.wait(_SPARE_IDLE_SECONDS if self._running > 1 else None) and self._running > 1:
+                if worn or self._stays_spare():
                     self._running -= 1
                     return []
             batch: list[Task] = []
@@ -64,20 +67,21 @@ class Pool:
                 size += batch[-1].size
             return batch
 
+    def _stays_spare(self) -> bool:
+        """Waits for tasks. Returns whether none came in time, and another worker is there."""
+        arrived = self._arrived.wait(_SPARE_IDLE_SECONDS if self._running > 1 else None)
+        return not (arrived or self._tasks) and self._running > 1
+
     def _feed(self) -> None:
-        worker = _Worker()
-        while batch := self._next_batch():
-            waiting = deque((task, job) for task in batch if (job := task.job()))
-            failures = 0
-            while waiting:
-                worker.ask([job for _, job in waiting])
-                while waiting and (outcome := worker.answer()):
-                    waiting.popleft()[0].done(outcome)
-                    failures = 0
-                # The first death may have had another cause than the file, such as the system's lack of memory.
-                if waiting and (failures := failures + 1) >= _ATTEMPTS:
-                    waiting.popleft()[0].done(Outcome(failure=worker.cause))
-                    failures = 0
+        worker, read = _Worker(), 0
+        while batch := self._next_batch(worn=read > _WORN_BYTES):
+            read += sum(task.size for task in batch)
+            jobs = [(task, job) for task in batch if (job := task.job())]
+            outcomes = worker.perform([job for _, job in jobs]) if jobs else []
+            for number, (task, job) in enumerate(jobs):
+                # After a death each file is tried alone. The cause may have been none of them, but a lack of memory.
+                alone = [outcomes[number]] if outcomes else worker.perform([job])
+                task.done(alone[0] if alone else Outcome(failure=worker.cause))
         worker.stop()
 
 
@@ -87,19 +91,16 @@ class _Worker:
         self._process: subprocess.Popen[bytes] | None = None
         self._start()
 
-    def ask(self, jobs: list[Job]) -> None:
+    def perform(self, jobs: list[Job]) -> list[Outcome]:
+        """One outcome for each job, or none at all if the worker died."""
         self._start()
-        if self._process and self._process.stdin:
-            with contextlib.suppress(OSError):
-                send(self._process.stdin, jobs)
-
-    def answer(self) -> Outcome | None:
-        if self._process and self._process.stdout:
+        if self._process and self._process.stdin and self._process.stdout:
             with contextlib.suppress(OSError, ValueError):
-                if outcome := receive(self._process.stdout, Outcome):
-                    return outcome
+                send(self._process.stdin, jobs)
+                if outcomes := receive(self._process.stdout, list[Outcome]):
+                    return outcomes
             self.cause = f"the parser crashed or ran past its limits (exit status {self.stop()})"
-        return None
+        return []
 
     def stop(self) -> int | None:
         process, self._process = self._process, None

@@ -1,5 +1,6 @@
 """What the index keeps of one file. It is a function of content and language alone."""
 
+from bisect import bisect_right
 from collections.abc import Callable
 from itertools import pairwise
 from pathlib import Path
@@ -88,8 +89,13 @@ def extract(data: bytes, path: Path) -> tuple[FileRecord, FileMap]:
 
 
 def map_of(document: Document) -> FileMap:
-    structure, line_of = document.structure, document.lines.line_of
-    return FileMap(structure, [line_of(symbol.name_start) + 1 for symbol in structure.symbols])
+    structure, text = document.structure, document.lines.text
+    offsets = [symbol.name_start for symbol in structure.symbols]
+    if document.version is not None or "\r" in text or not offsets:
+        return FileMap(structure, [document.lines.line_of(offset) + 1 for offset in offsets])
+    # Nothing else in a worker needs the lines, and this is ten times faster than finding them.
+    ends = (np.frombuffer(text.encode("ascii", "replace"), np.uint8) == ord("\n")).nonzero()[0]
+    return FileMap(structure, (ends.searchsorted(offsets) + 1).tolist())
 
 
 def why_unindexable(document: Document) -> Unfit | None:
@@ -110,7 +116,7 @@ def record_of(document: Document, pack: Callable[[str, str], bytes] = packed_ter
     packed = [pack(text[start:end], written_in) for start, end in pairwise([*starts, len(text)])]
     symbols = structure.symbols
     major = [symbol for symbol in symbols if symbol.kind != "property"]
-    owners = np.searchsorted(starts, [symbol.name_start for symbol in major], "right") - 1
+    owners = [bisect_right(starts, symbol.name_start) - 1 for symbol in major]
     postings = (
         postings_of(Field.TEXT, packed, range(len(packed))),
         postings_of(Field.NAME, [pack(symbol.name, written_in) for symbol in major], owners),

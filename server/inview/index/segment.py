@@ -3,18 +3,20 @@
 import hashlib
 import os
 from collections.abc import Callable, Mapping, Sequence
+from itertools import accumulate, pairwise
 
 import msgspec
 import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
+from inview.index.packing import in_bucket, pack_buckets
 from inview.index.records import FileRecord, Summary
 from inview.index.store import Store
 from inview.ranking.postings import NO_POSTINGS, Field, Postings, of_terms, packed_terms, postings_of
 from inview.runtime.computed import computed_once
 
-_BUCKET_POSTINGS = 1000
+_BUCKET_POSTINGS = 500
 
 
 class Header(Struct, array_like=True):
@@ -47,10 +49,11 @@ class Segment:
         records = [record for _, record in files.values()]
         counts = [len(record.starts) >> 2 for record in records]
         firsts = np.cumsum([0, *counts], dtype=np.uint64)[:-1]
-        postings = np.frombuffer(b"".join([record.postings for record in records]), np.uint64)
-        postings = postings + np.repeat(firsts << np.uint64(8), [len(record.postings) >> 3 for record in records])
         names = [packed_terms(os.path.splitext(path)[0]) if n else b"" for path, n in zip(files, counts, strict=True)]
-        postings = np.concatenate((postings, postings_of(Field.PATH, names, firsts)))
+        parts = [*(record.postings for record in records), postings_of(Field.PATH, names, firsts).tobytes()]
+        postings = np.frombuffer(bytearray().join(parts), np.uint64)
+        shifts = np.repeat(firsts.astype(np.uint32) << 8, [len(record.postings) >> 3 for record in records])
+        postings[: len(shifts)] += shifts
         postings.sort()
         header = Header(
             [os.fsencode(path) for path in files],
@@ -73,30 +76,33 @@ class Segment:
         postings = NO_POSTINGS if self._postings is None else self._postings
         header = msgspec.msgpack.encode(self.header)
         name = f"segment-{hashlib.blake2s(header, digest_size=12).hexdigest()}"
-        lows = np.arange(1, 1 << (32 - self._shift), dtype=np.uint64) << np.uint64(self._shift + 32)
-        buckets = {str(n): part.tobytes() for n, part in enumerate(np.split(postings, postings.searchsorted(lows)))}
+        buckets = {str(number): bucket for number, bucket in enumerate(pack_buckets(postings, self._shift))}
         # The header goes last, so that a segment that loads is whole.
         if store.put({name: buckets | {"": header}}):
             self.name, self._store, self._postings = name, store, None
 
     @staticmethod
     def postings_in(segments: "Sequence[Segment]", hashes: Sequence[int]) -> list[list[Postings] | None]:
-        """For each segment, the postings of each term, or None where the cache has lost some."""
-        held = [segment._postings for segment in segments]
-        sealed = {
-            number: sorted({term_hash >> segments[number]._shift for term_hash in hashes})
-            for number, postings in enumerate(held)
-            if postings is None
-        }
-        store = segments[min(sealed)]._store if sealed else None
-        wanted = [(segments[number].name, str(bucket)) for number, buckets in sealed.items() for bucket in buckets]
-        read = iter(store.get_many(wanted) if store else [None] * len(wanted))
-        for number, buckets in sealed.items():
-            if None in (data := [next(read) for _ in buckets]):
-                segments[number].on_lost(segments[number])
-            else:
-                held[number] = np.frombuffer(b"".join(filter(None, data)), np.uint64)
-        return [None if postings is None else of_terms(postings, hashes) for postings in held]
+        """For each segment, each term's postings, which may lack their hashes. None where the cache has lost some."""
+        held = [segment._postings for segment in segments]  # Read once, since another thread may seal a segment.
+        sealed = [segment for segment, postings in zip(segments, held, strict=True) if postings is None]
+        store = sealed[0]._store if sealed else None
+        wanted = list({(each.name, str(term_hash >> each._shift)): None for each in sealed for term_hash in hashes})
+        buckets = dict(zip(wanted, store.get_many(wanted), strict=True)) if store else {}
+        return [
+            segment._stored(hashes, buckets) if postings is None else of_terms(postings, hashes)
+            for segment, postings in zip(segments, held, strict=True)
+        ]
+
+    def _stored(self, hashes: Sequence[int], buckets: Mapping[tuple[str, str], bytes | None]) -> list[Postings] | None:
+        found = []
+        for term_hash in hashes:
+            if (bucket := buckets.get((self.name, str(term_hash >> self._shift)))) is None:
+                self.on_lost(self)
+                return None
+            found.append(in_bucket(bucket, term_hash))
+        joined = np.frombuffer(b"".join(found), np.uint32).astype(np.uint64)
+        return [joined[start:end] for start, end in pairwise(accumulate(map(len, found), initial=0))]
 
     @computed_once
     def remarkable(self) -> list[int]:

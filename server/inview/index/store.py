@@ -8,6 +8,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import TypeVar
 from zlib import crc32
 
@@ -41,6 +42,13 @@ def group_for(kind: str, name: object) -> str:
     return f"{kind}-{hashlib.blake2s(os.fsencode(str(name)), digest_size=12).hexdigest()}"
 
 
+def unpacked(data: bytes | None, unpack: Callable[[bytes], Value]) -> Value | None:
+    """None for what is missing or cannot be read."""
+    with contextlib.suppress(ValueError, msgspec.DecodeError):
+        return None if data is None else unpack(data)
+    return None
+
+
 class Store:
     def __init__(self, max_bytes: int) -> None:
         self.path = cache_folder() / "index-1.sqlite"
@@ -69,11 +77,8 @@ class Store:
                         found[key] = value
         return [found.get(key.encode()) for key in keys]
 
-    def load(self, group: str, kind: type[Value], part: str = "") -> Value | None:
-        data = self.get(group, part)
-        with contextlib.suppress(msgspec.DecodeError):
-            return None if data is None else msgspec.msgpack.decode(data, type=kind)
-        return None
+    def load(self, group: str, kind: type[Value]) -> Value | None:
+        return unpacked(self.get(group), partial(msgspec.msgpack.decode, type=kind))
 
     def save(self, group: str, value: object) -> bool:
         try:

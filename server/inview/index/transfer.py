@@ -13,7 +13,8 @@ import numpy as np
 from msgspec import Struct
 
 from inview.index.fingerprint import fingerprint
-from inview.index.records import MAP, FileMap, FileRecord, group_of
+from inview.index.packing import unpack_map, unpack_record
+from inview.index.records import MAP, group_of
 from inview.index.store import Store
 from inview.index.view import IndexView
 from inview.ranking.postings import unpack
@@ -70,8 +71,7 @@ def import_cache(store: Store, file: Path) -> int:
 def _entries(source: BufferedIOBase) -> Iterator[_Entry]:
     while size := int.from_bytes(source.read(4), "little"):
         entry = msgspec.msgpack.decode(source.read(min(size, _MAX_ENTRY_BYTES)), type=_Entry)
-        record = msgspec.msgpack.decode(entry.record, type=FileRecord)
-        mapped = msgspec.msgpack.decode(entry.map, type=FileMap)
+        record, mapped = unpack_record(entry.record), unpack_map(entry.map)
         passages, symbols = unpack(np.frombuffer(record.postings, np.uint64))[1], mapped.structure.symbols
         arrays = (record.starts, record.summary.defines, record.summary.uses)
         if not (

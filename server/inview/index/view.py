@@ -20,8 +20,10 @@ from inview.index.graph_scheduler import GraphScheduler
 from inview.index.import_graph import ImportGraph
 from inview.index.merkle import Tree
 from inview.index.overlay import IndexedBuffer
+from inview.index.packing import unpack_map
 from inview.index.records import MAP, FileMap, Summary, group_of, language_of_file, map_of, why_unindexable
 from inview.index.resources import IndexResources
+from inview.index.store import unpacked
 from inview.runtime.computed import computed_once
 from inview.runtime.errors import InviewError
 from inview.settings.schema import Settings
@@ -177,7 +179,7 @@ class IndexView:
         group = group_of(path, leaf.id)
         store = self.shared.store
         return self.shared.maps.get_or_compute(
-            (self.root, path), lambda: store.load(group, FileMap, MAP), leaf.size + 2000, leaf
+            (self.root, path), lambda: unpacked(store.get(group, MAP), unpack_map), leaf.size + 2000, leaf
         )
 
     def _text(self, path: str) -> str | None:

@@ -6,19 +6,20 @@ import os
 import sys
 from pathlib import Path
 
-import msgspec
-
 from inview.files.blobs import is_blob
 from inview.files.disk import Unreadable, read_bytes
 from inview.index.jobs import Job, Outcome, receive, send
+from inview.index.packing import pack_map, pack_record
 from inview.index.records import extract
 from inview.ranking.postings import remember_words
+from inview.runtime.memory import give_back
 from inview.runtime.process_limits import limit_memory, limit_time
 from inview.syntax.code import limits
 
 MAX_SECONDS = 20
 MAX_MEMORY_BYTES = 1_000_000_000
 _SINGLES_AFTER_BULK = 5
+_LARGE_BYTES = 500_000
 
 
 def perform(job: Job) -> Outcome:
@@ -30,9 +31,13 @@ def perform(job: Job) -> Outcome:
     if not is_blob(data, job.blob):
         return Outcome(failure="it keeps changing", stale=True)
     try:
-        return Outcome(*map(msgspec.msgpack.encode, extract(data, Path(path))))  # type: ignore[arg-type]
+        record, file_map = extract(data, Path(path))
+        return Outcome(pack_record(record), pack_map(file_map))
     except Exception as error:
         return Outcome(failure=f"indexing it failed with {type(error).__name__}")
+    finally:
+        if len(data) > _LARGE_BYTES:
+            give_back()
 
 
 def main() -> None:
@@ -49,10 +54,12 @@ def main() -> None:
             # Batches are cut by size too, so only a run of single files says that the bulk is over.
             singles = singles + 1 if len(jobs) == 1 else 0
             remember_words(in_bulk=singles < _SINGLES_AFTER_BULK)
+            outcomes = []
             for job in jobs:
                 limit_time(MAX_SECONDS)
-                send(sys.stdout.buffer, perform(job))
+                outcomes.append(perform(job))
             limit_time(0)
+            send(sys.stdout.buffer, outcomes)
     os._exit(0)
 
 

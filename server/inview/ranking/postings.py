@@ -86,14 +86,16 @@ def packed_terms(text: str, language: str = "en") -> bytes:
 
 def postings_of(field: Field, packed: Sequence[bytes], passages: ArrayLike) -> Postings:
     """`packed[i]` holds terms of the passage `passages[i]`."""
-    hashes = np.frombuffer(b"".join(packed), "<u4").astype(np.uint64)
-    owners = np.repeat(np.asarray(passages, np.uint64), [len(each) >> 2 for each in packed])
-    keys = hashes << np.uint64(32) | owners << np.uint64(8) | np.uint64(field << 29)
-    if not len(keys):
+    if not (hashes := b"".join(packed)):
         return NO_POSTINGS
+    keys = np.left_shift(np.frombuffer(hashes, "<u4"), 32, dtype=np.uint64)
+    keys |= (np.asarray(passages, np.uint32) << 8 | int(field) << 29).repeat([len(each) >> 2 for each in packed])
     keys.sort()
-    edges = np.flatnonzero(np.concatenate(([True], keys[1:] != keys[:-1], [True])))
-    counted: Postings = keys[edges[:-1]] | np.minimum(edges[1:] - edges[:-1], 255).astype(np.uint64)
+    is_edge = np.empty(len(keys) + 1, np.bool_)
+    is_edge[0] = is_edge[-1] = True
+    np.not_equal(keys[1:], keys[:-1], out=is_edge[1:-1])
+    edges = is_edge.nonzero()[0]
+    counted: Postings = keys[edges[:-1]] | np.minimum(edges[1:] - edges[:-1], 255).view(np.uint64)
     return counted
 
 

@@ -74,8 +74,10 @@ def time_limit(seconds: float, what: str) -> Iterator[None]:
     It counts processor time, so that a busy machine gives the same result as an idle one.
     """
     job = _job.get() or Job()
-    token, outer, own = _job.set(job), job.deadline, time.thread_time() + seconds
-    job.deadline, job.next_look = own if outer is None else min(own, outer), 0.0
+    token, outer, now = _job.set(job), job.deadline, time.thread_time()
+    own = now + seconds
+    job.deadline = own if outer is None else min(own, outer)
+    job.next_look = time.monotonic() + job.deadline - now
     try:
         yield
     except Stopped:

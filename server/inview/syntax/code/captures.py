@@ -17,8 +17,8 @@ The captures that a query file may use:
     @import.tree                  a nested list of imports, which the language's `read_import_tree` reads
     @is.WORD, @is.WORD.OTHER      the match counts only if this node's text is one of the words
 
-A pattern has one root, which is not a leaf. Keep it close to the captures: it is matched again whenever its text
-changes. Predicates cannot be used, since the tree holds no text.
+A pattern has one root, which is no leaf but `&&` or `||`. Keep it close to the captures: it is matched again whenever
+its text changes. Predicates cannot be used, since the tree holds no text.
 """
 
 from typing import get_args

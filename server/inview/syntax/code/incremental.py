@@ -14,6 +14,7 @@ Memo = dict[tuple[int, int, int, str], tuple[int, Captured]]
 UNIT_CHARACTERS = 3_000
 """A longer node is split into its children."""
 _MAX_SPLIT_DEPTH = 24
+_LEAF_ROOTS = ("&&", "||")
 
 
 def facts_at_once(node: Node, text: str, language: Language, depth: int = 0) -> Captured:
@@ -41,6 +42,8 @@ def facts_by_unit(root: Node, text: str, language: Language, known: Memo) -> tup
         for node in parent.children:
             size = node.descendant_count
             if size == 1:
+                if node.type in _LEAF_ROOTS:
+                    matches += matches_in(cursor, node)
                 continue
             start, end = node.byte_range
             if end - start > UNIT_CHARACTERS and depth < _MAX_SPLIT_DEPTH:

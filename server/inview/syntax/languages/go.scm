@@ -23,4 +23,5 @@
 (type_conversion_expression type: (generic_type type: [(type_identifier) @call (qualified_type name: (_) @call)]))
 
 [(if_statement) (for_statement) (expression_case) (type_case) (communication_case)] @branch
-(binary_expression operator: ["&&" "||"] @branch)
+; Without their parent, which would keep a match open at each level of a long chain such as "a" + "b" + ...
+["&&" "||"] @branch
