@@ -10,7 +10,7 @@ import time
 
 from pytest_lsp import ClientServerConfig
 
-from tests.e2e.client import RecordingClient
+from tests.e2e.client import RecordingClient, ServerError
 from tests.e2e.sandbox import INVIEW
 
 PATIENCE = 120  # Seconds. Only a failing test waits this long.
@@ -88,6 +88,16 @@ class Editor:
         return self._loop.run_until_complete(
             asyncio.wait_for(asyncio.wrap_future(pending[1], loop=self._loop), PATIENCE)
         )
+
+    def twice_at_once(self, method, params):
+        """Returns the errors of two equal requests. Either may be served first."""
+        errors = []
+        for pending in [self.send(method, params), self.send(method, params)]:
+            try:
+                self.result(pending)
+            except ServerError as error:
+                errors.append(str(error))
+        return errors
 
     def request(self, method, params):
         return self.result(self.send(method, params))

@@ -200,6 +200,14 @@ def test_an_open_buffer_is_changed_through_the_editor(sandbox, mock, start):
     assert (sandbox.root / "greet.py").read_text() == GREET
 
 
+def test_two_requests_at_once_make_one_edit(mock, start):
+    editor = start()
+    editor.open(f"# unsaved\n{GREET}", "greet.py")
+    params = {"editId": edit(editor, mock, POLITE)["editId"]}
+    assert len(editor.twice_at_once("context/agent/apply", params)) == 1
+    assert len(editor.received("workspace/applyEdit")) == 1
+
+
 def test_files_are_deleted_and_renamed(sandbox, mock, start):
     script = f'#!/bin/sh\r\nkey="{KEY}"'.encode()
     sandbox.write_all({"old.py": "x = 1\n", "run.sh": script, "a.md": "A\n", "b.md": "B\n"})

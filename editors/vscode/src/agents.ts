@@ -72,9 +72,15 @@ export function agentCommands(connection: Connection, previews: Previews): Dispo
 
   async function apply(): Promise<void> {
     if (!unapplied) throw new Error("There are no changes to apply. Run the editor agent first.");
-    const { files } = await connection.request<{ files: unknown[] }>("context/agent/apply", unapplied);
+    const applied = unapplied;
     unapplied = undefined;
-    void notify("info", `Changed ${counted(files.length, "file")}.`);
+    try {
+      const { files } = await connection.request<{ files: unknown[] }>("context/agent/apply", applied);
+      void notify("info", `Changed ${counted(files.length, "file")}.`);
+    } catch (error) {
+      unapplied ??= applied; // The user may undo what was in the way.
+      throw error;
+    }
   }
 
   return registerCommands({

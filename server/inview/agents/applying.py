@@ -42,10 +42,21 @@ class _Write(NamedTuple):
     after: _Content | None
 
 
+def _under_way() -> set[str]:
+    """The ids of the changes being applied. Until the editor reports its edit, a second one would look just as good."""
+    return set()
+
+
 async def apply(call: Call, params: ApplyParams) -> Applied:
     folder = call.workspace.indexes.folder(call.snapshot.root)
+    under_way = call.snapshot.state(_under_way)
+    if params.edit_id in under_way:
+        raise InviewError("These changes are already being applied.")
+    under_way.add(params.edit_id)
+    work = asyncio.create_task(_apply(call.latest(), folder.root, params.edit_id, call.workspace.edit_buffers))
+    work.add_done_callback(lambda _: under_way.discard(params.edit_id))
     # Cancelling halfway would leave some of the files changed.
-    applied = await asyncio.shield(_apply(call.latest(), folder.root, params.edit_id, call.workspace.edit_buffers))
+    applied = await asyncio.shield(work)
     folder.notice(applied.files)
     return applied
 

@@ -76,17 +76,20 @@ async def simplify(call: Call, params: SimplifyParams) -> Rewrite:
 
 
 async def apply(call: Call, params: RewriteParams) -> Replaced:
-    document, text = _replacement(call.latest(), params.rewrite_id)
+    offers = call.snapshot.state(_offers)
+    if not (offered := offers.get(params.rewrite_id)):
+        raise BadParams(f"`rewriteId`: there is no rewrite {params.rewrite_id!r}. Simplify the passage again.")
+    document, text = _replacement(call.latest(), offered)
+    # Taken before the editor is asked, so that a second request cannot make the same edit meanwhile.
+    offers.discard(params.rewrite_id)
     if not (call.workspace.edit_buffers and await call.workspace.edit_buffers([(document, text)])):
+        offers.put(params.rewrite_id, offered)
         raise InviewError("Nothing was replaced: the editor declined the edit.")
-    call.snapshot.state(_offers).discard(params.rewrite_id)
     return Replaced(document.uri)
 
 
-def _replacement(snapshot: Snapshot, rewrite_id: str) -> tuple[Document, str]:
+def _replacement(snapshot: Snapshot, offered: _Offered) -> tuple[Document, str]:
     """The open document and its new text. Edits elsewhere in it may have moved the passage."""
-    if not (offered := snapshot.state(_offers).get(rewrite_id)):
-        raise BadParams(f"`rewriteId`: there is no rewrite {rewrite_id!r}. Simplify the passage again.")
     then, (start, end), rewrite = offered
     buffer = snapshot.buffers.get(canonical(then.uri))
     if buffer is None:

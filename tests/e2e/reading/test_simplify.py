@@ -85,3 +85,11 @@ def test_a_real_models_rewrite_keeps_the_numbers_or_is_refused(start):
         assert "was rejected" in str(error) or "cut off" in str(error)
     else:
         assert "40 kPa" in rewrite and "3 May 2024" in rewrite
+
+
+def test_two_requests_at_once_make_one_edit(document, mock):
+    mock.script(Reply(EASY))
+    params = {"rewriteId": simplify(document)["rewriteId"]}
+    (error,) = document.editor.twice_at_once("context/simplify/apply", params)
+    assert "no rewrite" in error
+    assert len(document.editor.received("workspace/applyEdit")) == 1

@@ -8,12 +8,14 @@ import { editorRange, focusOf, requiredEditor, wireRange } from "../server/view"
 import type { Level, Rewrite } from "../server/wire";
 
 const PARAGRAPH_OR_ITEM = /\n\s*\n|\n(?=\s*(?:[-*+]|\d+\.) )/;
+const NO_REWRITE = 'There is no rewrite to apply. Run "inview: Toggle Simplified English" first.';
 
 interface Shown {
   editor: TextEditor;
   canvas: Canvas;
   passage: Range;
   rewriteId?: string;
+  applying?: boolean;
 }
 
 export function simplifyCommands(connection: Connection, inline: InlineCard): Disposable {
@@ -54,11 +56,17 @@ export function simplifyCommands(connection: Connection, inline: InlineCard): Di
     }
   }
 
-  /** The edit closes the card. */
+  /** The edit closes the card. A double click gets here twice. */
   async function apply(): Promise<void> {
-    const rewriteId = open()?.rewriteId;
-    if (!rewriteId) throw new Error('There is no rewrite to apply. Run "inview: Toggle Simplified English" first.');
-    await connection.request("context/simplify/apply", { rewriteId });
+    const shown = open();
+    if (!shown?.rewriteId) throw new Error(NO_REWRITE);
+    if (shown.applying) return;
+    shown.applying = true;
+    try {
+      await connection.request("context/simplify/apply", { rewriteId: shown.rewriteId });
+    } finally {
+      shown.applying = false;
+    }
   }
 
   return registerCommands({
