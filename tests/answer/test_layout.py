@@ -83,3 +83,20 @@ def test_markup_and_a_language_cannot_forge_a_citation_or_html():
     card = laid_out(BARE, [Statement("See [*sid*:b].", [INTRO])], cited_code("x", "`\n<img src=x>", BODY))
     assert card.text.startswith("See [sid :b]. [sid:a]")
     assert "<img" not in MarkdownIt().render(card.markdown)
+
+
+@pytest.mark.parametrize(
+    ("words", "shown"),
+    [
+        ("***Cork*** and **a *soft* seal**", "Cork and a soft seal"),
+        ('[Cork](a.md "Title") or [oak](http://h/Oak_(tree))', "Cork or oak"),
+        ("__Two words__, but __init__", "Two words, but __init__"),
+        (r"R&amp;D, a\_b, \*c\*, ?a=1&copy=2", "R&D, a_b, *c*, ?a=1&copy=2"),
+    ],
+)
+def test_markup_is_not_shown_in_a_sentence_a_cell_or_a_heading(words, shown):
+    source = replace(INTRO, section=f"Top → {words}")
+    card = laid_out(replace(BARE, table=Table([words], [[words]], "", source)), [Statement(words, [source])])
+    table, sources = card.blocks[:2]
+    assert (table.headers, table.rows, table.fallback[0].pieces[0].text) == ([shown], [[shown]], shown)
+    assert sources.sources[0].label == f"p.md:1 · {shown}"

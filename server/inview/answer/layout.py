@@ -5,14 +5,15 @@ The answer code hands `laid_out` its statements and at most one attachment, whic
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from inview.answer import wire
-from inview.answer.rendering import as_markdown, as_text, pieces_of, source_of
+from inview.answer.rendering import as_markdown, as_text, pieces_of, source_of, without_markup
 from inview.answer.wire import Anchor, Block, Card, Inline, Jump
+from inview.symbols.wire import Location
 from inview.text.quoting import counted, one_line
 
 
@@ -40,10 +41,13 @@ def cited_code(text: str, language: str, source: Anchor) -> Attachment:
     return Attachment(wire.CodeBlock(re.sub(r"\r\n?", "\n", text).strip("\n"), name, source.sid), [source])
 
 
-def cited_places(title: str, places: list[Anchor], total: int) -> Attachment:
-    """`total` also counts the places that are not listed."""
+def cited_places(title: str, places: list[Anchor], total: int, locations: Sequence[Location] = ()) -> Attachment:
+    """`total` also counts the places that are not listed, and `locations` also names them."""
     count = f"{len(places):,} of {total:,}" if total > len(places) else f"{total:,}"
-    return Attachment(wire.PlacesBlock(f"{one_line(title)} ({count})", [*map(_place, places)], total), places)
+    everywhere = [*locations] or [*map(_location, places)]
+    return Attachment(
+        wire.PlacesBlock(f"{one_line(title)} ({count})", [*map(_place, places)], total, everywhere), places
+    )
 
 
 def laid_out(card: Card, statements: list[Statement], attachment: Attachment | None = None) -> Card:
@@ -58,7 +62,8 @@ def laid_out(card: Card, statements: list[Statement], attachment: Attachment | N
     later = said[attachment.after :] if attachment and attachment.after is not None and not card.table else []
     del blocks[len(said) - len(later) :]
     if card.table:  # A quoted row says nothing that its table does not.
-        table = wire.TableBlock(card.table.headers, card.table.rows, said if card.generator == "extractive" else [])
+        headers, *rows = ([*map(_cell, row)] for row in (card.table.headers, *card.table.rows))
+        table = wire.TableBlock(headers, rows, said if card.generator == "extractive" else [])
         blocks = [table] if table.fallback else [*said, table]
     if any({pair.first.sid, pair.second.sid} <= sources.keys() for pair in card.contradictions):
         blocks.insert(0, wire.HeadingBlock("These disagree:"))
@@ -84,7 +89,11 @@ def with_moved_citations(card: Card, moved: Mapping[str, Anchor]) -> Card:
 
     def relabelled(block: Block) -> Block:
         if isinstance(block, wire.PlacesBlock):
-            return replace(block, places=[_place(moved[jump.sid]) for jump in block.places])
+            places = [moved[jump.sid] for jump in block.places]
+            # Only cited places are followed through edits.
+            is_unmoved = all(moved[old.sid] == old for old in card.citations)
+            locations = block.locations if is_unmoved else [*map(_location, places)]
+            return replace(block, places=[*map(_place, places)], locations=locations)
         if isinstance(block, wire.SourcesBlock):
             return replace(block, sources=[_source(moved[jump.sid]) for jump in block.sources])
         return block
@@ -111,12 +120,20 @@ def _cited_pieces(statement: Statement) -> list[Inline]:
     ]
 
 
+def _cell(cell: str) -> str:
+    return without_markup(cell).replace("\\|", "|")
+
+
 def _source(anchor: Anchor) -> Jump:
     return Jump(anchor.sid, source_of(anchor))
 
 
 def _place(anchor: Anchor) -> Jump:
     return Jump(anchor.sid, f"{source_of(anchor)}: {one_line(anchor.text)[:120]}")
+
+
+def _location(anchor: Anchor) -> Location:
+    return Location(anchor.uri, anchor.range)
 
 
 def _confidence(card: Card) -> wire.ConfidenceBlock:

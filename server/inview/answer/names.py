@@ -18,11 +18,14 @@ from inview.symbols.compiler import adopt_locations
 from inview.symbols.references import Reference, find_references
 from inview.symbols.resolver import Resolution, Resolver
 from inview.symbols.sources import BUILT_IN, TYPES, Definition
+from inview.symbols.wire import Location
+from inview.text.positions import Encoding
 from inview.text.quoting import counted
 from inview.workspace.focus import Place
 from inview.workspace.snapshot import Snapshot
 
 _MAX_PLACES = 20
+_MAX_LOCATIONS = 1000
 _MAX_CANDIDATES = 5
 _MAX_CALLS = 200
 # A card must come quickly, so a very common name is followed only this far.
@@ -48,6 +51,7 @@ class NameAnswer:
     code: Unit | None = None
     follow_ups: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    locations: Sequence[Location] = ()
 
     def card(self, plain: Card, anchor: Callable[[Unit], Anchor]) -> Card:
         """Lays the answer out, on the card that quotes its findings."""
@@ -57,7 +61,7 @@ class NameAnswer:
             statements[0] = Statement(self.lead, statements[0].sources)
         attachment: Attachment | None = None
         if self.places:
-            attachment = cited_places(self.title, [*map(anchor, self.places)], self.total)
+            attachment = cited_places(self.title, [*map(anchor, self.places)], self.total, self.locations)
         elif self.code:
             attachment = cited_code(self.code.words, self.code.document.language.name, anchor(self.code))
         notes = [*plain.notes, *self.notes]
@@ -109,7 +113,7 @@ def _answer(
     first = meant.definitions[0]
     namesakes = [] if meant.use else [each for each in meant.definitions[1:] if each.path != first.path]
     if asked.wanted in _LISTS:
-        answer = _references(resolver, asked.wanted, meant.definitions)
+        answer = _references(resolver, asked.wanted, meant.definitions, snapshot.encoding)
     elif asked.wanted == "callees":
         answer = _callees(resolver, first)
     elif asked.wanted == "detail":
@@ -142,7 +146,9 @@ def _without_definition(resolver: Resolver, place: Place, meant: Resolution) -> 
     return NameAnswer(findings, "low", lead, "Definitions of the same name", signatures, len(candidates))
 
 
-def _references(resolver: Resolver, wanted: Wanted, definitions: Sequence[Definition]) -> NameAnswer:
+def _references(
+    resolver: Resolver, wanted: Wanted, definitions: Sequence[Definition], encoding: Encoding
+) -> NameAnswer:
     found, first = find_references(resolver, definitions, _MAX_OCCURRENCES), definitions[0]
     if wanted == "calls" and not any(each.kind == "call" for each in found.certain):
         wanted = "uses"  # It may be passed on, and called elsewhere.
@@ -150,17 +156,19 @@ def _references(resolver: Resolver, wanted: Wanted, definitions: Sequence[Defini
     chosen = list({(each.path, each.line): each for each in found.certain if is_wanted(each)}.values())
     units = [line_unit(each.document, each.span) for each in chosen[:_MAX_PLACES]]
     declaration = units_of(first.document, first.symbol)[0]
-    total = len(chosen)
+    total, spots = len(chosen), [(each.document, each.span) for each in chosen[:_MAX_LOCATIONS]]
     if wanted == "writes" and "=" in declaration.words and not first.symbol.complexity:
         units, total = [declaration, *units[: _MAX_PLACES - 1]], total + 1
+        spots.insert(0, (declaration.document, declaration.span))
     unresolved = sum(map(is_wanted, found.possible))
     notes = [f"{counted(unresolved, 'more use')} of the name could not be resolved."] * bool(unresolved)
     notes += [f"Only the nearest {_MAX_OCCURRENCES:,} occurrences were looked at."] * (not found.complete)
     lead = "" if units else f"I found no {title.lower()} `{first.full_name}`."
     findings = _findings("workspace", first.symbol.name, units or [declaration])
-    return NameAnswer(
-        findings, "medium" if notes else "high", lead, f"{title} {first.full_name}", units, total, notes=notes
-    )
+    locations = [Location(document.uri, document.lines.range(*span, encoding)) for document, span in spots]
+    confidence: Confidence = "medium" if notes else "high"
+    title = f"{title} {first.full_name}"
+    return NameAnswer(findings, confidence, lead, title, units, total, notes=notes, locations=locations)
 
 
 def _callees(resolver: Resolver, caller: Definition) -> NameAnswer:

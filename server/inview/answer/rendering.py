@@ -1,5 +1,6 @@
 """Draws a card's blocks as Markdown and as plain text. Quoted text can become no link, image, HTML or citation."""
 
+import html
 import re
 from collections.abc import Callable, Sequence
 
@@ -11,13 +12,17 @@ _INLINE_CODE = re.compile(r"(?<!`)(`++)([^`]++)\1")
 _ROLE = re.compile(r":[\w:]{1,40}:`([^`<]+?)( <[^`>]*>)?`")
 _STANDARD = re.compile(r":(pep|rfc):`(\d++)`")
 _RST_LINK = re.compile(r"(?<![`\w])`([^`<]++)(?:<[^`>]*+>)?`__?(?!\w)")
-_LINK = re.compile(r"(?:(?<![\w\]])\[([^\[\]]++)\]\[[^\[\]]*+\]|!?\[([^\[\]]*+)\]\([^()\s]*+\))")
+_ADDRESS = r"(?:[^()\s]++|\([^()\s]*+\))*+"
+_LINK = re.compile(rf'(?:(?<![\w\]])\[([^\[\]]++)\]\[[^\[\]]*+\]|!?\[([^\[\]]*+)\]\({_ADDRESS}(?: "[^"]*+")?\))')
 _ELEMENT = re.compile(r"<(a|span|kbd|code|sup|sub|small)(?: [^<>]*+)?>([^<>]*+)</\1>|<!--[^<>]*+>")
-_UNDERSCORES = re.compile(r"(?<!\w)_([^\W_][^_]*+)_(?!\w)")
-_HAS_MARKUP = re.compile(r"[`*_<\[]").search
+_UNDERSCORES = re.compile(r"(?<![\w\\])_([^\W_][^_]*+)_(?!\w)")
+# One word between double underscores is more often a name, as __init__ is.
+_STRONG = re.compile(r"(?<!\w)__([^\W_][^_ ]*+ [^_]++)__(?!\w)")
+_ESCAPE = re.compile(r"\\([*_])|&(?:amp|lt|gt|quot|nbsp|[mn]dash|#\d{2,4});")
+_HAS_MARKUP = re.compile(r"[`*_<\[&]").search
 # Stands in for a code span while the markup around it is removed.
 _CODE_PLACE = "\uf8f0"
-_EMPHASIS = re.compile(r"(?<![\w*])(\*\*?)(?=[^\s*])([^*]*[^\s*])\1(?![\w*])")
+_EMPHASIS = re.compile(r"(?<![\w*\\])(\*{1,3})(?=[^\s*])([^*]*[^\s*])\1(?![\w*])")
 
 
 def as_markdown(blocks: Sequence[Block]) -> str:
@@ -35,7 +40,7 @@ def _markdown(block: Block) -> str:
         case wire.StatementBlock(pieces):
             return _markdown_line(pieces)
         case wire.TableBlock(headers, rows):
-            head, *body = (f"| {' | '.join(map(_cell, row))} |" for row in (headers, *rows))
+            head, *body = (f"| {' | '.join(map(escaped, row))} |" for row in (headers, *rows))
             return "\n".join([head, f"|{' --- |' * len(headers)}", *body])
         case wire.ListBlock():
             return f"{_items(block, _markdown_line)}\n\n{mark_of(block.sid)}"
@@ -100,8 +105,19 @@ def defused(text: str) -> str:
 
 
 def source_of(anchor: Anchor) -> str:
-    section = anchor.section.rpartition(" → ")[2]
-    return one_line(f"{anchor.path}:{anchor.range.start.line + 1}{f' · {section}' if section else ''}")
+    return one_line(" · ".join(filter(None, [f"{anchor.path}:{anchor.range.start.line + 1}", heading_of(anchor)])))
+
+
+def heading_of(anchor: Anchor) -> str:
+    heading = one_line(anchor.section.rpartition(" → ")[2])
+    return heading if heading.isidentifier() else without_markup(heading)
+
+
+def numbered(drawn: str, citations: Sequence[Anchor]) -> str:
+    """Turns the marks in a card's Markdown or text into [1] and [2], as people read them."""
+    for number, anchor in enumerate(citations, 1):
+        drawn = drawn.replace(anchor.mark, f"[{number}]")
+    return drawn
 
 
 def readable(words: str) -> str:
@@ -137,8 +153,7 @@ def prose(words: str) -> str:
 def _plain(text: str) -> str:
     # Without the caret, 2<sup>8</sup> would read as 28.
     text = _ELEMENT.sub(lambda element: "^" * (element[1] == "sup") + (element[2] or ""), text)
-    return _UNDERSCORES.sub(r"\1", _EMPHASIS.sub(r"\2", _LINK.sub(r"\1\2", text)))
-
-
-def _cell(cell: str) -> str:
-    return re.sub(r"(?<!\\)\|", r"\\|", prose(cell))
+    text = _LINK.sub(r"\1\2", text)
+    text = _EMPHASIS.sub(r"\2", _EMPHASIS.sub(r"\2", text))  # One may stand inside another.
+    text = _UNDERSCORES.sub(r"\1", _STRONG.sub(r"\1", text))
+    return _ESCAPE.sub(lambda escape: escape[1] or html.unescape(escape[0]), text)

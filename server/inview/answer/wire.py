@@ -125,6 +125,8 @@ class PlacesBlock(_Block, tag="places"):
     title: str
     places: list[Jump]
     total: int
+    locations: list[Location]
+    """For the editor's own list. It may have more than `places`."""
 
 
 class SourcesBlock(_Block, tag="sources"):

@@ -2,12 +2,12 @@
 
 from inview.answer.anchors import anchoring
 from inview.answer.evidence import table_of
-from inview.answer.rendering import prose, readable, without_markup
+from inview.answer.rendering import heading_of, prose, without_markup
 from inview.answer.visuals import whole_table
 from inview.answer.wire import Anchor, Table
 from inview.reading.key_sentences import key_units
 from inview.reading.progress import progress_of, reset
-from inview.reading.wire import Progress, ProgressParams, ReadingPath
+from inview.reading.wire import Progress, ProgressParams, ReadingPath, StopLabel
 from inview.runtime.errors import BadFile
 from inview.runtime.threads import in_thread
 from inview.text.quoting import escaped, one_line
@@ -30,7 +30,7 @@ def reading_path(snapshot: Snapshot, params: Focus) -> ReadingPath:
     notes += [] if stops else ["This document has no sentences to choose from."]
     at = -1 if place.view.cursor is None else place.view.cursor
     numbered = [(n, _where(stop), words) for n, (_, stop, words) in enumerate(stops, 1)]
-    text = [f"{n:>2}. {readable(words)} ({where})" for n, where, words in numbered]
+    text = [f"{n:>2}. {without_markup(words)} ({where})" for n, where, words in numbered]
     markdown = "\n".join(f"{n}. {prose(words)} *({escaped(where)})*" for n, where, words in numbered)
     return ReadingPath(
         progress.coverage,
@@ -41,6 +41,7 @@ def reading_path(snapshot: Snapshot, params: Focus) -> ReadingPath:
         next((stop for span, stop, _ in stops if span.start > at), None),
         "\n\n".join(filter(None, [progress.bar, markdown, *map(escaped, notes)])),
         "\n".join(filter(None, [progress.bar, *text, *notes])),
+        {stop.sid: StopLabel(without_markup(words), heading_of(stop)) for _, stop, words in stops},
     )
 
 
@@ -54,8 +55,7 @@ async def reading_progress(call: Call, params: ProgressParams) -> Progress:
 
 
 def _where(stop: Anchor) -> str:
-    heading = without_markup(one_line(stop.section.rpartition(" → ")[2]))
-    return " · ".join(filter(None, [f"line {stop.range.start.line + 1}", heading]))
+    return " · ".join(filter(None, [f"line {stop.range.start.line + 1}", heading_of(stop)]))
 
 
 def _title(table: Table) -> str:

@@ -58,7 +58,7 @@ async def add(call: Call, params: TermParams) -> ReviewItem:
 
 def _store(snapshot: Snapshot, card: TermCard, language: str | None) -> ReviewItem:
     """Adds the card. If its term is queued already, the fields are updated and the schedule is kept."""
-    key, sentence = _id_of(card.term), one_line(card.source.text)
+    key, sentence = _id_of(card.term), card.sentence
 
     def with_card(queue: _Queue) -> _Queue:
         item = queue.setdefault(key, _Stored(card.term, None, None, None, "", "", datetime.now(UTC)))

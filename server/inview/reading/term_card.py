@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from inview.answer import symbols
 from inview.answer.anchors import anchoring
 from inview.answer.pools import of_spans
-from inview.answer.rendering import prose, readable, source_of
+from inview.answer.rendering import source_of, without_markup
 from inview.answer.units import MAX_QUOTE, Unit, natural_language, units_of
 from inview.ranking.analyzer import IS_UNSPACED
 from inview.reading.glossary import GLOSSARY_FILE, Glossary, glossary_of
@@ -46,7 +46,9 @@ def known_card(snapshot: Snapshot, params: TermParams) -> KnownTerm:
     term, written_in = one_line(place.document.text[slice(*span)]), place.document.derive(natural_language)
     language = params.language or language_wanted(snapshot)
     anchor = anchoring(snapshot, place)
-    card = TermCard(term=term, source=anchor(_sentence(place, span)), origins={}, notes=notes, markdown="", text="")
+    source = anchor(unit := _sentence(place, span))
+    origins = {"sentence": source_of(source)}
+    card = TermCard(term=term, source=source, sentence=_plain(unit), origins=origins, notes=notes, markdown="", text="")
     if entry := glossary.find(term):
         for name, value in (
             ("meaning", entry.meaning),
@@ -59,7 +61,7 @@ def known_card(snapshot: Snapshot, params: TermParams) -> KnownTerm:
     if not card.ipa and (spoken := pronounce(term, written_in)):
         card.ipa, card.origins["ipa"] = spoken
     if not card.meaning and (defining := _definition(snapshot, place, term, span)):
-        card.meaning, card.definition = readable(defining.words), anchor(defining)
+        card.meaning, card.definition = _plain(defining), anchor(defining)
         card.origins["meaning"] = source_of(card.definition)
     return KnownTerm(rendered(card), "" if re.split("[-_]", language.lower())[0] == written_in else language)
 
@@ -70,19 +72,22 @@ def rendered(card: TermCard) -> TermCard:
         for title, value in (("Meaning", card.meaning), ("Translation", card.translation))
         if value
     ]
-    sentence, where = readable(one_line(card.source.text)), source_of(card.source)
     if not (card.definition and card.definition.sid == card.source.sid):
-        rows.append(("Source", sentence, where))
+        rows.append(("Source", card.sentence, card.origins["sentence"]))
     notes = card.notes or (
         [] if card.meaning else [f"No meaning is known. Add one to {GLOSSARY_FILE}, or set up a model."]
     )
     text = [f"{card.term} {card.ipa or ''}".strip(), *(f"{title}: {value} ({origin})" for title, value, origin in rows)]
     markdown = [
         f"**{escaped(card.term)}** {escaped(card.ipa or '')}".strip(),
-        *(f"{title}: {prose(value)} *({escaped(origin)})*" for title, value, origin in rows),
+        *(f"{title}: {escaped(value)} *({escaped(origin)})*" for title, value, origin in rows),
         *(f"*{escaped(note)}*" for note in notes),
     ]
     return replace(card, text="\n".join([*text, *notes]), markdown="\n\n".join(markdown))
+
+
+def _plain(unit: Unit) -> str:
+    return one_line(unit.words if unit.is_code else without_markup(unit.words))
 
 
 def language_wanted(snapshot: Snapshot) -> str:

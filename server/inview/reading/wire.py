@@ -28,6 +28,7 @@ class TermCard(Wire, omit_defaults=True, kw_only=True):
     meaning: str | None = None
     translation: str | None = None
     source: Anchor
+    sentence: Annotated[str, Meta(description="The text of `source`, without markup")]
     definition: Annotated[Anchor, Meta(description="Where the workspace gives the meaning")] | None = None
     origins: Annotated[dict[str, str], Meta(description="What each field comes from")]
     notes: list[str]
@@ -98,6 +99,11 @@ class Progress(Wire):
     bar: str
 
 
+class StopLabel(Wire):
+    words: str
+    heading: str
+
+
 class ReadingPath(Progress):
     sentences: list[Anchor]
     tables: list[Table]
@@ -105,3 +111,4 @@ class ReadingPath(Progress):
     next: Annotated[Anchor, Meta(description="The first stop after the cursor")] | None
     markdown: str
     text: str
+    labels: Annotated[dict[str, StopLabel], Meta(description="What to list for each stop, by its `sid`")]

@@ -2,7 +2,7 @@
 
 PARTS = ["intake", "impeller", "casing", "bearing", "motor", "seal", "outlet", "gauge"]
 HANDBOOK = "# Pump handbook\n\n" + "".join(
-    f"## The {part}\n\nThe {part} of the pump must be inspected every {n + 2} weeks by the operator.\n\n"
+    f"## The {part}\n\nThe {part} of the **pump** must be inspected every {n + 2} weeks by the operator.\n\n"
     + "".join(f"See also sheet {n}{sheet}.\n\n" for sheet in "abcd")
     for n, part in enumerate(PARTS)
 )

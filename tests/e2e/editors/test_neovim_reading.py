@@ -137,7 +137,7 @@ def test_the_path_is_walked_follows_edits_and_leaves_nothing_behind(launch):
     stops = nvim.until(lambda: key_sentences(nvim))
     nvim.until(lambda: nvim.windows == 2)
     assert len(stops) >= 8 and stops[0].startswith("The intake") and stops[0].endswith("operator.")
-    assert [item["text"] for item in nvim.lua("vim.fn.getloclist(0)")] == stops
+    assert [item["text"] for item in nvim.lua("vim.fn.getloclist(0)")] == [s.replace("**", "") for s in stops]
     at_first = percent(nvim)
     assert 0 < at_first < 50
 

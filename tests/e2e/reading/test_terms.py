@@ -72,6 +72,12 @@ def test_a_glossary_page_gives_the_meaning_to_other_pages(sandbox, start):
     assert (found["meaning"], found["origins"]["meaning"]) == ("A ring that keeps the water in.", "glossary.rst:4")
 
 
+def test_quoted_markup_is_not_shown(editor):
+    text = "A **gland** is a *tight* [seal](seal.md).\n\nGrease the `box` **and** the gl‸and.\n"
+    found = editor.request("context/termCard", editor.open(text).focus)
+    assert (found["meaning"], found["sentence"]) == ("A gland is a tight seal.", "Grease the box and the gland.")
+
+
 def test_an_unknown_word_gets_what_is_known(editor):
     assert not card(editor, "frobnitz", language="de").keys() & {"ipa", "meaning", "translation"}
     assert card(editor, "Pumps")["source"]["text"] == "# Pumps"

@@ -7,14 +7,14 @@ import type { Anchor, ReadingPath } from "../server/wire";
 export interface Stop {
   anchor: Anchor;
   words: string;
+  heading: string;
 }
 
 /** The sentences and tables in the document's order. */
-export function stopsOf({ sentences, tables }: ReadingPath): Stop[] {
-  return [
-    ...sentences.map((anchor) => ({ anchor, words: anchor.text })),
-    ...tables.map(({ anchor, caption, headers }) => ({ anchor, words: `Table: ${caption || headers.join(", ")}` })),
-  ].sort((one, other) => editorRange(one.anchor.range).start.compareTo(editorRange(other.anchor.range).start));
+export function stopsOf({ sentences, tables, labels }: ReadingPath): Stop[] {
+  return [...sentences, ...tables.map(({ anchor }) => anchor)]
+    .sort((one, other) => editorRange(one.range).start.compareTo(editorRange(other.range).start))
+    .map((anchor) => ({ anchor, ...(labels?.[anchor.sid] ?? { words: anchor.text, heading: "" }) }));
 }
 
 export class Stops implements vscode.TreeDataProvider<Stop> {
@@ -58,7 +58,7 @@ export class Stops implements vscode.TreeDataProvider<Stop> {
 
   getTreeItem(stop: Stop): vscode.TreeItem {
     const words = inert(stop.words.replace(/\s+/g, " "));
-    const heading = inert(stop.anchor.section.split(" → ").at(-1) ?? "");
+    const heading = inert(stop.heading);
     return {
       label: `${(this.listed?.indexOf(stop) ?? 0) + 1}. ${words}`,
       description: heading,

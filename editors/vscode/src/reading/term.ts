@@ -7,19 +7,19 @@ import { registerCommands } from "../commands";
 import { describe, notify } from "../messages";
 import type { Connection } from "../server/connection";
 import { focusOf, requiredEditor } from "../server/view";
-import type { Anchor, ReviewItem, TermCard } from "../server/wire";
+import type { ReviewItem, TermCard } from "../server/wire";
 
 const NO_MEANING = "No meaning is known. Add one to .ai/glossary.yaml, or set up a model.";
 
 function paragraphsOf(card: TermCard, waiting: boolean): Sheet["paragraphs"] {
-  const { term, ipa, meaning, translation, source, definition, origins, notes } = card;
+  const { term, ipa, meaning, translation, source, sentence, definition, origins, notes } = card;
   const field = (label: string, value?: string, origin?: string) =>
     value ? [{ text: `${label}: ${value}`, aside: origin && `(${origin})` }] : [];
   return [
     { strong: term, text: ipa },
     ...field("Meaning", meaning, origins.meaning),
     ...field("Translation", translation, origins.translation),
-    ...(definition?.sid === source.sid ? [] : field("Source", source.text, labelOf(source))),
+    ...(definition?.sid === source.sid ? [] : field("Source", sentence ?? source.text, origins.sentence)),
     ...(notes.length || meaning || waiting ? notes : [NO_MEANING]).map((aside) => ({ aside })),
   ];
 }
@@ -61,8 +61,4 @@ export function termCommands(connection: Connection, inline: InlineCard, sources
       void notify("info", `"${item.term}" is in the review queue.`);
     },
   });
-}
-
-function labelOf({ path, range, section }: Anchor): string {
-  return [`${path}:${range.start.line + 1}`, section.split(" → ").at(-1)].filter(Boolean).join(" · ");
 }

@@ -588,6 +588,7 @@ export interface PlacesBlock {
   title: string;
   places: Jump[];
   total: number;
+  locations: Location[];
 }
 
 export interface Position {
@@ -687,6 +688,7 @@ export interface ReadingPath {
   next: Anchor | null;
   markdown: string;
   text: string;
+  labels: Record<string, StopLabel>;
 }
 
 export interface ReferencesParams {
@@ -862,6 +864,11 @@ export interface StatusParams {
   wait?: boolean;
 }
 
+export interface StopLabel {
+  words: string;
+  heading: string;
+}
+
 export interface Symbol {
   name: string;
   kind: string;
@@ -918,6 +925,7 @@ export interface TermCard {
   meaning?: string;
   translation?: string;
   source: Anchor;
+  sentence: string;
   definition?: Anchor;
   origins: Record<string, string>;
   notes: string[];

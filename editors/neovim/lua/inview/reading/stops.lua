@@ -8,15 +8,18 @@ local namespace = vim.api.nvim_create_namespace("inview.path")
 local TITLE = "Reading path"
 local MOST_ROWS = 8
 
---- The sentences and tables in the document's order, as { anchor, words }.
+--- The sentences and tables in the document's order, as { anchor, words, heading }.
 function M.of(path)
   local stops = {}
+  local function add(anchor)
+    local label = (path.labels or {})[anchor.sid] or { words = anchor.text, heading = "" }
+    table.insert(stops, { anchor = anchor, words = label.words, heading = label.heading })
+  end
   for _, sentence in ipairs(path.sentences) do
-    table.insert(stops, { anchor = sentence, words = sentence.text })
+    add(sentence)
   end
   for _, shown in ipairs(path.tables) do
-    local title = shown.caption ~= "" and shown.caption or table.concat(shown.headers, ", ")
-    table.insert(stops, { anchor = shown.anchor, words = "Table: " .. title })
+    add(shown.anchor)
   end
   table.sort(stops, function(one, other)
     local a, b = one.anchor.range.start, other.anchor.range.start
@@ -35,7 +38,7 @@ local function list_of(buffer, stops)
   for number, stop in ipairs(stops) do
     local start, words = stop.anchor.range.start, text.one_line(stop.words)
     items[number] = { bufnr = buffer, lnum = start.line + 1, col = start.character + 1, text = words }
-    local heading = text.one_line((stop.anchor.section:gsub(".* → ", "")))
+    local heading = text.one_line(stop.heading)
     lines[number] = ("%2d. %s%s"):format(number, heading ~= "" and heading .. " · " or "", words)
   end
   local function shown(range)

@@ -28,8 +28,7 @@ local function lines_of(card, waiting)
   table.insert(lines, M.field("Meaning", card.meaning, card.origins.meaning, card.definition))
   table.insert(lines, M.field("Translation", card.translation, card.origins.translation))
   if not (card.definition and card.definition.sid == source.sid) then
-    local where = ("%s:%d"):format(source.path, source.range.start.line + 1)
-    table.insert(lines, M.field("Source", source.text, where, source))
+    table.insert(lines, M.field("Source", card.sentence or source.text, card.origins.sentence, source))
   end
   for _, note in ipairs(card.notes) do
     table.insert(lines, { { text.one_line(note), "InviewWarning" } })
