@@ -155,6 +155,7 @@ def test_every_editor_command(planted):
         for command in editor.capabilities["executeCommandProvider"]["commands"]:
             replies.append(reply(editor, "workspace/executeCommand", {"command": command, "arguments": [place]}))
             replies.append(reply(editor, "textDocument/hover", place))
+            replies.append(reply(editor, "textDocument/references", place | {"context": {"includeDeclaration": True}}))
         actions = place | {"range": {"start": at(0, 0), "end": at(4, 0)}, "context": {"diagnostics": []}}
         replies.append(reply(editor, "textDocument/codeAction", actions))
     shown = ("window/showMessage", "window/showDocument", "window/logMessage", "workspace/applyEdit")

@@ -167,8 +167,9 @@ def test_any_client_gets_the_card_its_follow_ups_and_its_source(editor):
     assert document.hover(where["start"]) is None
     card = editor.execute("inview.ask", document.id | {"selection": where, "question": "What is cavitation?"})
     (diagnostic,) = shown()
-    assert (diagnostic["severity"], diagnostic["message"]) == (4, card["text"])
-    assert document.hover(where["start"])["contents"]["value"] == card["markdown"]
+    (mark,) = set(re.findall(r"\[sid:\w+\]", card["text"]))
+    assert (diagnostic["severity"], diagnostic["message"]) == (4, card["text"].replace(mark, "[1]"))
+    assert document.hover(where["start"])["contents"]["value"] == card["markdown"].replace(mark, "[1]")
     assert document.hover(at(0, 0)) is None
     actions = editor.request("textDocument/codeAction", document.id | {"range": where, "context": {"diagnostics": []}})
     assert {f"Ask: {question}" for question in card["followUps"]} < {action["title"] for action in actions}

@@ -76,3 +76,10 @@ def test_a_wrapper_and_a_language_of_the_users_are_left_alone():
 def test_a_broken_file_is_named(existing):
     with pytest.raises(InviewError, match=r"languages\.toml"):
         merge("languages.toml", existing)
+
+
+def test_a_key_that_an_earlier_release_installed_is_renewed():
+    place = '"%{buffer_name}" %{cursor_line} %{cursor_column} %{selection_line_start} %{selection_line_end}'
+    former = f"[keys.normal]\nA-k = '@:lsp-workspace-command inview.ask {place} \"\"<left>'\n"
+    config, notes = merge("config.toml", former)
+    assert "inview.question" in config["keys"]["normal"]["A-k"] and not notes

@@ -3,27 +3,55 @@
 from functools import partial
 
 from inview.answer.operations import ASK
-from inview.answer.wire import Card
+from inview.answer.rendering import numbered
+from inview.answer.wire import Card, PlacesBlock
+from inview.lsp import helix
 from inview.lsp.citations import Citations
 from inview.lsp.commands import Action, Arguments, Commands
 from inview.lsp.display import DISMISS, Content, Display, Shown
 from inview.lsp.session import Session
-from inview.text.quoting import one_line
+from inview.runtime.errors import BadParams
+from inview.text.quoting import counted, one_line
 
 
 def register(session: Session, commands: Commands, display: Display, citations: Citations) -> None:
     async def ask(arguments: Arguments, shown: Shown) -> Card:
         def show(card: Card) -> None:
             citations.remember(card)
-            display.show(shown, Content(card.markdown, card.text, partial(_actions, card), card.citations))
+            display.show(shown, _content(card, session.client))
 
         params = ASK.parse(arguments)
         async with display.opening(shown, params):
             show(card := await session.perform(ASK, params, show))
         return card
 
+    kept: Arguments = {}
+
+    async def keep_place(arguments: Arguments) -> None:
+        """A key sends the place ahead, so that the command line on which the user types a question is short."""
+        kept.clear()
+        kept.update(arguments)
+
+    async def ask_at_place(arguments: Arguments) -> Card:
+        place = kept.copy()
+        kept.clear()
+        if not place:
+            raise BadParams("`inview.place` must first say where the question is asked.")
+        return await ask(place | {"question": arguments.get("question")}, Shown())
+
     commands.handlers |= {"inview.ask": display.as_hint(ask), "inview.askOnHover": display.on_hover(ask)}
+    commands.handlers |= {"inview.place": keep_place, "inview.question": ask_at_place}
     commands.offers.append(lambda place: [("Ask inview", "inview.ask", place)])
+
+
+def _content(card: Card, client: str) -> Content:
+    markdown = helix.popup(card.blocks) if client == "helix" else card.markdown
+    markdown, text = numbered(markdown, card.citations), numbered(card.text, card.citations)
+    places = [place for block in card.blocks if isinstance(block, PlacesBlock) for place in block.locations]
+    if places and client == "helix":  # First, since Helix cuts a long card short.
+        hint = f"Press gr to list {counted(len(places), 'place')}."
+        markdown, text = f"{hint}\n\n{markdown}", f"{hint}\n{text}"
+    return Content(markdown, text, partial(_actions, card), card.citations, places)
 
 
 def _actions(card: Card, place: Arguments) -> list[Action]:

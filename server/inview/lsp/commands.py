@@ -23,6 +23,8 @@ Offer = Callable[[Arguments], list[Action]]
 
 # The order in which Helix's key bindings pass the place.
 _POSITIONAL = ("path", "line", "column", "firstLine", "lastLine")
+# These take typed words with no place before them.
+_TAKE_WORDS = ("inview.question",)
 
 
 @dataclass
@@ -68,9 +70,11 @@ def register(session: Session, commands: Commands) -> None:
         handler = commands.handlers.get(params.command)
         if handler is None:
             raise BadParams(f"`command`: there is no {params.command}. {suggest(params.command, commands.handlers)}")
-        far_end = far_ends.pop() if far_ends else None
+        far_end, values = far_ends.pop() if far_ends else None, list(params.arguments or ())
+        if params.command in _TAKE_WORDS and not any(isinstance(value, dict) for value in values):
+            values = [{"question": " ".join(map(str, values))}]
         try:
-            return wire_form(await handler(_arguments(session, list(params.arguments or ()), far_end)))
+            return wire_form(await handler(_arguments(session, values, far_end)))
         except InviewError as error:
             if session.client == "helix":  # It writes a command's failure to its log and shows nothing.
                 session.tell(str(error), types.MessageType.Error)

@@ -12,11 +12,13 @@ from lsprotocol import types
 from inview.answer.wire import Anchor
 from inview.files.document import Document
 from inview.files.uris import canonical
+from inview.lsp import helix
 from inview.lsp.commands import Action, Arguments, Commands, Handler, Offer, far_end_in
 from inview.lsp.session import Session, lsp_range, our_position
 from inview.lsp.tracking import selection_between
 from inview.runtime.errors import InviewError
 from inview.runtime.threads import in_thread
+from inview.symbols.wire import Location
 from inview.text.positions import Lines, Span
 from inview.text.quoting import escaped
 from inview.workspace.focus import Focus, Place
@@ -33,6 +35,8 @@ class Content(NamedTuple):
     text: str
     offer: Offer
     citations: Sequence[Anchor] = ()
+    places: Sequence[Location] = ()
+    """For the editor's list of references."""
 
 
 @dataclass
@@ -95,12 +99,13 @@ class Display:
         shown.first.set()
         if shown is self.shown and shown.as_diagnostic:
             related = [
-                types.DiagnosticRelatedInformation(types.Location(cited.uri, lsp_range(cited.range)), cited.mark)
-                for cited in content.citations
+                types.DiagnosticRelatedInformation(types.Location(cited.uri, lsp_range(cited.range)), f"[{n}]")
+                for n, cited in enumerate(content.citations, 1)
             ]
             where = lsp_range(shown.document.lines.range(*shown.span, self._session.encoding))
             hint = types.DiagnosticSeverity.Hint
-            diagnostic = types.Diagnostic(where, content.text, hint, source=OWN_SOURCE)
+            text = helix.hint(content.text) if self._session.client == "helix" else content.text
+            diagnostic = types.Diagnostic(where, text, hint, source=OWN_SOURCE)
             diagnostic.related_information = related if self._session.can.related_information else None
             self._publish(shown.document, [diagnostic])
 
@@ -115,7 +120,7 @@ class Display:
         content = self.shown.content if self.shown and self._is_in(place["textDocument"]["uri"]) else None
         return content.offer(place) if content else []
 
-    def at(self, params: types.HoverParams | types.DefinitionParams) -> Shown | None:
+    def at(self, params: types.HoverParams | types.DefinitionParams | types.ReferenceParams) -> Shown | None:
         buffer, shown = self._session.workspace.buffers.get(params.text_document.uri), self.shown
         if not (buffer and shown and shown.document and buffer.document.lines is shown.document.lines):
             return None

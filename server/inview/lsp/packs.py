@@ -101,11 +101,12 @@ class PackCommands:
 
     async def _change_selection(self, verb: str, params: Arguments) -> Any:
         selection = await self._session.perform_named(f"context/selection/{verb}", params)
-        self._session.tell(f"{len(selection.files)} selected, {selection.total_tokens:,} tokens")
+        self._session.tell(f"{len(selection.files)} selected, {selection.total_tokens:,} tokens of text")
         return selection
 
 
 def _totals(pack: Pack) -> str:
     left_out = f", {len(pack.excluded)} left out" if pack.excluded else ""
     files = counted(len(pack.files), "file")
-    return f"{pack.total_tokens:,} tokens from {files}{left_out}{' (still indexing)' * pack.partial}"
+    size = f"{pack.total_tokens:,} tokens in all, with the instructions, task, maps and {files}"
+    return f"{size}{left_out}{' (still indexing)' * pack.partial}"

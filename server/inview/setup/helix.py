@@ -12,6 +12,11 @@ from tomlkit.items import InlineTable
 from inview.runtime.errors import InviewError
 
 _SERVER = "inview"
+# Bindings that an earlier release installed, and so are ours to replace.
+_FORMER_KEYS = {
+    "A-k": '@:lsp-workspace-command inview.ask "%{buffer_name}" %{cursor_line} %{cursor_column} '
+    '%{selection_line_start} %{selection_line_end} ""<left>'
+}
 Table = MutableMapping[str, Any]
 
 
@@ -58,6 +63,8 @@ def _add_missing(theirs: Table, ours: Table, prefix: str = "") -> list[str]:
             _put(theirs, key, value)
         elif isinstance(value, dict) and isinstance(theirs[key], MutableMapping):
             notes += _add_missing(theirs[key], value, f"{prefix}{key}.")
+        elif theirs[key] == _FORMER_KEYS.get(key):
+            theirs[key] = value
         elif theirs[key] != value:
             notes.append(f"Kept your {prefix}{key}. To use ours, copy it from `inview init helix`.")
     return notes

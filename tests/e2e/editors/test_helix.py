@@ -108,8 +108,10 @@ def test_a_typed_question_a_follow_up_and_escape_from_a_subfolder(sandbox, helix
     sandbox.write("my docs/it's 100% ü.md", "# Valves\n\nThe valve opens at 3 bar.\n")
     hx = helix("it's 100% ü.md", cwd="my docs")
     hx.press("M-k")
-    hx.type("What is cavitation?\r")
-    hx.sees("Cavitation is a collapse", CARD)
+    hx.type("What is cavitation?")
+    hx.sees('\n:lsp-workspace-command inview.question "What is cavitation?"')
+    hx.press("Enter")
+    assert "sid:" not in hx.sees("bubbles. [1]", "[1] terms.md:3", CARD)
     hx.pick("Which numbers")
     hx.sees("trips at 80 dB", CARD)
     hx.press("v")
@@ -126,6 +128,36 @@ def test_select_mode_in_code_whose_name_has_quotes(sandbox, helix):
     hx.type("3ggve")
     hx.press("C-k")
     hx.sees("Convert a reading.", "units.py:1", "SEL")
+
+
+def test_blocks_keep_their_shape_and_references_open_in_the_picker(sandbox, helix):
+    steps = "To prime it, follow these steps:\n\n1. Open the **intake** slowly\n2. Wait\n\n"
+    sandbox.write("pump.md", f"# Pump\n\n{steps}| Pump | Flow |\n|---|---|\n| **Alder** | 40 l/min |\n")
+    sandbox.write("pump.py", "def prime():\n    pass\n\n\n" + "prime()\n" * 25)
+    hx = helix("pump.md")
+
+    def ask(question, *shown):
+        hx.press("M-k")
+        hx.type(f"{question}\r")
+        return hx.sees(*shown).splitlines()
+
+    lines = ask("How do I prime it?", "1. Open the intake slowly")
+    columns = [max(line.rfind(item) for line in lines) for item in ("1. Open", "2. Wait")]
+    assert columns[0] == columns[1] > 40
+    ask("What is the flow of Alder?", "Flow: 40 l/min")
+    hx.type(" k")
+    assert "| ---" not in hx.sees("Alder  40 l/min")
+    hx.command("open pump.py")
+    hx.sees("def prime")
+    ask("Who calls prime?", "Press gr to list 25 places", "Calls of prime (20 of 25)")
+    hx.type("gr")
+    hx.sees("25/25", "pump.py:5")
+    hx.press("Escape")
+    hx.loses("25/25")
+    hx.type("5gggr")  # With no card, the list is left to the other servers.
+    hx.sees("No references found")
+    hx.type(" u")
+    hx.sees("25/25")
 
 
 def test_the_menu_builds_a_pack(sandbox, helix):

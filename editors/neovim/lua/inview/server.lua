@@ -102,7 +102,7 @@ local function launch(root)
     handlers = { ["$/progress"] = on_progress },
     on_init = function(client)
       -- These serve editors with no plugin. Here they would only take K and CTRL-] from the user.
-      for _, feature in ipairs({ "hover", "definition", "codeAction", "inlayHint" }) do
+      for _, feature in ipairs({ "hover", "definition", "references", "codeAction", "inlayHint" }) do
         client.server_capabilities[feature .. "Provider"] = nil
       end
       -- Buffers are opened after this callback, and requests must follow them.

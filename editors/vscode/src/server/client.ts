@@ -8,7 +8,13 @@ import { serverSettings } from "./settings";
 export const SCHEMES = ["file", "untitled"];
 
 // The server offers these to editors with no plugin. Here they would double the card and claim our command names.
-const UNUSED = ["workspace/executeCommand", "textDocument/codeAction", "textDocument/hover", "textDocument/definition"];
+const UNUSED = [
+  "workspace/executeCommand",
+  "textDocument/codeAction",
+  "textDocument/hover",
+  "textDocument/definition",
+  "textDocument/references",
+];
 
 export class Client extends lsp.LanguageClient {
   constructor(child: ChildProcessWithoutNullStreams, log: LogOutputChannel, indexing: (percent?: number) => void) {
