@@ -88,10 +88,33 @@ def test_a_card_draws_its_list_code_or_places(launch, sandbox):
     marks = nvim.lua("vim.api.nvim_buf_get_extmarks(0, -1, 0, -1, {details = true})")
     assert {"@keyword", "@string"} <= {details.get("hl_group") for *_, details in marks}
     nvim.press("<Esc>:Inview ask callers<CR>")
-    assert "Callers (1 of 14)\n[2] pump.md:9 · Pump: The end." in nvim.shows("Callers (")
-    nvim.press("<Tab><CR>")
+    assert "Callers (1 of 14)  → quickfix list\n[2] pump.md:9 · Pump: The end." in nvim.shows("Callers (")
+    nvim.press("<Tab><Tab><CR>")
     nvim.until(lambda: nvim.windows == 1)
     assert nvim.rest_of_line == "The end."
+
+
+def test_references_go_to_the_quickfix_list_and_code_is_coloured_without_a_parser(launch, sandbox):
+    sandbox.write("pump.py", "def prime():\n    pass\n\n\n" + "é = prime()\n" * 25)
+    sandbox.write("flush.md", "To flush the pump, run:\n\n```python\nfor n in range(3):\n    flush()\n```\n")
+    nvim = launch("pump.py")
+
+    def listed(title):
+        nvim.until(lambda: nvim.lua("vim.fn.getqflist({title = 0}).title") == title)
+        return nvim.lua("#vim.fn.getqflist()")
+
+    nvim.press(":Inview ask Who calls prime?<CR>")
+    nvim.shows("Calls of prime (20 of 25)")
+    nvim.press("<S-Tab><CR>")
+    assert listed("Calls of prime") == 25
+    nvim.press("G<CR>")
+    nvim.until(lambda: nvim.rest_of_line == "prime()")
+    nvim.press(":Inview references<CR>")
+    assert listed("References to prime") == 25
+    nvim.press(":cclose | edit flush.md<CR>:Inview ask How do I flush the pump?<CR>")
+    nvim.shows("for n in range")
+    marks = nvim.lua("vim.api.nvim_buf_get_extmarks(0, -1, 0, -1, {details = true})")
+    assert "pythonRepeat" in {details.get("hl_group") for *_, details in marks}
 
 
 def test_the_models_wording_replaces_the_quote(gated_model, launch):

@@ -9,6 +9,10 @@ local HINT = " Enter open · Tab next · a ask · p panel · Esc "
 
 local function open(conversation)
   local float = Float.open(conversation.place, function(target)
+    if target.places then
+      Float.close()
+      return require("inview.references").list(target.places)
+    end
     conversation:ask(target.question)
   end)
   function float.on_close()

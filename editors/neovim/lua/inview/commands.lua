@@ -54,6 +54,9 @@ M.subcommands = {
   end),
   chat = at_place(inview.chat),
   context = at_place(inview.context),
+  references = at_place(function(options)
+    inview.references({ symbol = options.question, lines = options.lines })
+  end),
   term = at_place(function(options)
     inview.term({ term = options.question, lines = options.lines })
   end),

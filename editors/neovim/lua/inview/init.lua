@@ -47,6 +47,16 @@ function M.context(options)
   end
 end
 
+--- Puts the uses of a symbol, or of the name at the cursor, in the quickfix list.
+---@param options? { symbol?: string, lines?: integer[] }
+function M.references(options)
+  options = options or {}
+  local place = here(options)
+  if place then
+    require("inview.references").show(place, options.symbol)
+  end
+end
+
 --- Shows the card of the selected term, or of the one at the cursor.
 ---@param options? { term?: string, language?: string, lines?: integer[] }
 function M.term(options)

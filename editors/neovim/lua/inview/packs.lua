@@ -12,7 +12,9 @@ local function tell_selection(selection)
   if first then
     left_out = ("; %d left out (%s: %s)"):format(#selection.excluded, text.one_line(first.path), first.reason)
   end
-  text.tell(("%d selected, %s%s"):format(#selection.files, text.count(selection.totalTokens, "token"), left_out))
+  text.tell(
+    ("%d selected, %s of text%s"):format(#selection.files, text.count(selection.totalTokens, "token"), left_out)
+  )
 end
 
 --- Paths count from the current folder, as they do in other commands. The server counts from the project's root.
@@ -77,7 +79,8 @@ end
 
 local function totals(pack)
   local left_out = #pack.excluded > 0 and (", %d left out"):format(#pack.excluded) or ""
-  local size = ("%s from %s"):format(text.count(pack.totalTokens, "token"), text.count(#pack.files, "file"))
+  local tokens, files = text.count(pack.totalTokens, "token"), text.count(#pack.files, "file")
+  local size = ("%s in all, with the instructions, task, maps and %s"):format(tokens, files)
   return size .. left_out .. (pack.partial and " (still indexing)" or "")
 end
 

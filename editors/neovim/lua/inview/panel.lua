@@ -55,6 +55,8 @@ local function show()
   surface = Surface.new(function(target)
     if target.question then
       return ask(target.question)
+    elseif target.places then
+      return require("inview.references").list(target.places)
     end
     source.jump(target.citation, conversation.place.window)
   end)

@@ -16,7 +16,7 @@ local function title_of(files)
       count, tokens = count + 1, tokens + file.tokens
     end
   end
-  return (" %s, %s "):format(text.count(count, "file"), text.count(tokens, "token"))
+  return (" %s, about %s going by size "):format(text.count(count, "file"), text.count(tokens, "token"))
 end
 
 local function show(files, on_done)

@@ -1,5 +1,5 @@
 -- Draws a turn, and the blocks of its card, as lines of plain-text chunks: { text, highlight?, target? }.
--- A target is what Enter acts on: { citation = Anchor } or { question = string }.
+-- A target is what Enter acts on: { citation = Anchor }, { places = Block } or { question = string }.
 local highlighted = require("inview.highlighted")
 local text = require("inview.text")
 
@@ -89,7 +89,11 @@ function draw.code(block, card)
 end
 
 function draw.places(block, card)
-  return { plain(block.title, "InviewHeader"), unpack(jumps(block.places, card)) }
+  local title = plain(block.title, "InviewHeader")
+  if block.locations then
+    vim.list_extend(title, { { "  " }, { "→ quickfix list", "InviewFollowUp", { places = block } } })
+  end
+  return { title, unpack(jumps(block.places, card)) }
 end
 
 function draw.sources(block, card)
