@@ -2,8 +2,10 @@
 import { type ExtensionContext, window, workspace } from "vscode";
 import { agentCommands } from "./agents";
 import { type Api, apiOf } from "./api";
+import { chordCommands } from "./card/chord";
 import { cardCommands } from "./card/commands";
 import { InlineCard } from "./card/inline";
+import { referenceCommands } from "./card/references";
 import { Sources } from "./card/sources";
 import { registerCommands } from "./commands";
 import { fileCommands } from "./pack/files";
@@ -35,6 +37,8 @@ export function activate(context: ExtensionContext): Api {
     paths,
     trackView(connection, () => void paths.follow()),
     cardCommands(card),
+    chordCommands(card),
+    referenceCommands(connection),
     termCommands(connection, card, sources),
     reviewCommands(connection),
     simplifyCommands(connection, card),

@@ -6,6 +6,7 @@ import type { Connection, State } from "./server/connection";
 const MENU = [
   ["askQuestion", "$(question) Ask a question"],
   ["conversation.focus", "$(comment-discussion) Open the conversation"],
+  ["references", "$(references) List references"],
   ["term", "$(symbol-text) Explain this term"],
   ["review", "$(mortar-board) Review due terms"],
   ["review.list", "$(list-unordered) Show the review queue"],

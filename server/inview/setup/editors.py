@@ -1,5 +1,6 @@
 """Prints or installs an editor's set-up. What the user already has is kept."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -83,20 +84,20 @@ def neovim(install: bool) -> Iterator[str]:
 
 
 def vscode(install: bool) -> Iterator[str]:
-    advice = f"Then set `inview.server.path` in your user settings to {executable()}"
-    setting = [] if executable() == "inview" else [advice]
+    # An editor that is started from the desktop may have another PATH than this shell.
+    command = os.path.abspath(shutil.which(executable()) or executable())
     if not install:
         yield "Run `inview init vscode --install`, which needs npm to build the extension. Or, in a copy of"
         yield f"{assets('vscode')}:\n\n  npm ci && npm run package && code --install-extension inview.vsix\n"
-        yield from setting
+        yield f"Then set `inview.server.path` in your user settings to {command}"
         return
-    package = _built_extension()
+    package = _built_extension(command)
     if program := next(filter(None, map(shutil.which, _CODE_PROGRAMS)), None):
         _run([program, "--install-extension", str(package), "--force"], package.parent)
         yield f"Installed the extension with {program}."
     else:
         yield f'Built {package}. In VS Code, run "Extensions: Install from VSIX" and choose it.'
-    yield from setting
+    yield f"It starts {command}, unless you have set `inview.server.path`."
 
 
 def replace_file(file: Path, text: str) -> str:
@@ -111,7 +112,8 @@ def replace_file(file: Path, text: str) -> str:
     return f"Updated {file}. The old one is {backup.name}." if backup else f"Wrote {file}."
 
 
-def _built_extension() -> Path:
+def _built_extension(command: str) -> Path:
+    """The command becomes the setting's default, which needs no edit to the settings of any editor or profile."""
     npm = shutil.which("npm")
     if npm is None:
         raise InviewError("Building the VS Code extension needs npm. Install Node.js 20 or later.")
@@ -120,6 +122,9 @@ def _built_extension() -> Path:
     with tempfile.TemporaryDirectory() as scratch:
         source = Path(scratch, "vscode")
         shutil.copytree(assets("vscode"), source, ignore=shutil.ignore_patterns("node_modules"))
+        manifest = json.loads((source / "package.json").read_bytes())
+        manifest["contributes"]["configuration"]["properties"]["inview.server.path"]["default"] = command
+        (source / "package.json").write_text(json.dumps(manifest), "utf-8")
         _run([npm, "ci"], source)
         _run([npm, "run", "package"], source)
         shutil.copy(source / "inview.vsix", package)

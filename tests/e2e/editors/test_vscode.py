@@ -24,9 +24,13 @@ The relief valve opens at 12 bar.
 | Pump | Flow | Weight |
 |---|---|---|
 | Alder | 40 l/min | 7 kg |
-| Birch | 65 l/min | 9 kg |
+| [Birch](birch.md) | **65** l/min | 9 kg |
 
 """
+SLOWER_THAN_A_CHORD_MS = 5600
+ON_ANY_TEXT = r"(editor(Text)?Focus( && (!editorReadonly|foldingEnabled))?)?"
+# VS Code binds several commands that split an editor to one chord, and they all do the same there.
+NOT_PASSED_ON = r"workbench\.action\.splitEditor"
 MARKUP = "[run](command:inview.restart) <img src=x> <b>bold</b> http://127.0.0.1/x $(zap) `[a](command:b)` \\"
 
 
@@ -37,6 +41,7 @@ def launch(open_vscode, sandbox):
 
 
 def test_cards_on_unsaved_text(launch, sandbox):
+    sandbox.write("uses.py", "from pump import prime\n\n" + "prime()\n" * 30)
     code = launch()
     code.ready()
     code.open("guide.md")
@@ -62,7 +67,7 @@ def test_cards_on_unsaved_text(launch, sandbox):
     expect(code.card.locator("td")).to_have_text(["Birch", "65 l/min"])
     code.card.get_by_text("Ask a question...").click()
     code.keys.insert_text("When does the relief valve open?")
-    code.card.get_by_text("Ask", exact=True).click()
+    code.press("Enter")
     expect(code.card).to_contain_text("opens at 12 bar")
 
     code.card.get_by_label("Continue in Side Panel").click()
@@ -74,6 +79,20 @@ def test_cards_on_unsaved_text(launch, sandbox):
     expect(code.highlight.first).to_be_visible()
     assert (sandbox.root / "guide.md").read_text() == GUIDE
 
+    code.open("uses.py")
+    code.ask("Who calls prime?")
+    expect(code.card).to_contain_text("Calls of prime (20 of 31)")
+    code.card.get_by_text("Open 31 in the list of references").click()
+    references = code.page.locator(".peekview-widget")
+    expect(references).to_contain_text("(31)")
+    references.get_by_label("Close").click()
+    expect(references).to_have_count(0)
+    code.open("uses.py")
+    code.press("Control+End", "ArrowUp")
+    code.cursor_is(32, 1)
+    code.command("inview: List References")
+    expect(references).to_contain_text("(32)")  # With the import.
+
     # In code, Ctrl+K still starts the editor's own chords.
     code.open("pump.py")
     code.press("Control+End", "Home", "Control+k", "a")
@@ -82,6 +101,64 @@ def test_cards_on_unsaved_text(launch, sandbox):
     expect(code.card).to_have_count(0)
     code.press("Shift+End", "Control+k", "Control+c")
     expect(code.text).to_contain_text("# prime()")
+
+
+def test_no_key_after_ctrl_k_changes_the_text(launch, sandbox):
+    text = GUIDE + "Mind the relief valve.\n\n" * 40
+    sandbox.write("long.md", text)
+    code = launch({"editor.scrollBeyondLastLine": False})
+    code.ready()
+    code.open("long.md")
+
+    def ask_on_the_last_line(*keys):
+        expect(code.card).to_have_count(0)
+        code.press("Control+End", "ArrowUp", "ArrowUp", "Shift+End", "Control+k", *keys)
+
+    ask_on_the_last_line("Shift+H", *"ow far?", "Enter", "Backspace", "Control+v")
+    expect(code.page.locator(".statusbar")).to_contain_text("Press Esc to edit")
+    expect(code.card).to_contain_text("Confidence: ")
+    expect(code.card.get_by_text("Ask a question...")).to_be_in_viewport()
+    code.press("Escape")
+
+    ask_on_the_last_line()
+    expect(code.card).to_contain_text("Confidence: ")
+    code.page.wait_for_timeout(SLOWER_THAN_A_CHORD_MS)
+    code.press("q")
+    code.answer("Ask about the text in view", "What is the weight of Alder?")
+    expect(code.card).to_contain_text("7 kg")
+    code.press("Escape")
+
+    ask_on_the_last_line("Control+c")
+    expect(code.text).to_contain_text("<!-- Mind the relief valve. -->")
+    code.press("Control+z")
+    ask_on_the_last_line("v")
+    expect(code.page.locator(".tab", has_text="Preview long.md")).to_be_visible()
+    expect(code.card).to_have_count(0)
+    code.open("long.md")
+    code.copied(text)
+
+    # Esc gives the keys back at once.
+    ask_on_the_last_line("Escape", *"Done")
+    code.copied(text.removesuffix("Mind the relief valve.\n\n") + "Done\n\n")
+
+    code.command("Preferences: Open Default Keyboard Shortcuts (JSON)")
+    expect(code.text).to_contain_text('"command"')
+    code.press("Control+a", "Control+c")
+    defaults = json.loads(re.sub(r"(?m)^//.*", "", until(lambda: '"command"' in (all := code.clipboard()) and all)))
+    passed_on = {
+        (each["key"], step) for each in defaults if "inview.inChord" in each.get("when", "") for step in steps_of(each)
+    }
+    chords = {
+        each["key"].removeprefix("ctrl+k "): each["command"]
+        for each in defaults
+        if each["key"].startswith("ctrl+k ") and re.fullmatch(ON_ANY_TEXT, each.get("when", ""))
+    }
+    assert len(chords) > 40
+    assert [chord for chord in chords.items() if chord not in passed_on and not re.match(NOT_PASSED_ON, chord[1])] == []
+
+
+def steps_of(binding):
+    return [step for step in binding.get("args", {}).get("commands", ()) if isinstance(step, str)]
 
 
 def test_a_card_draws_its_list_code_or_places(launch, sandbox):
@@ -104,6 +181,7 @@ def test_a_card_draws_its_list_code_or_places(launch, sandbox):
     expect(code.panel.locator("pre")).to_have_text(attaching_server.SCRIPT)
     code.panel.get_by_text("[2] pump.md:9 · Pump: The end.").click()
     code.cursor_is(9, 1)
+    expect(code.panel.locator("pre .hljs-keyword")).to_have_text(["local", "return"])
 
 
 def test_document_and_model_text_stay_text(launch, sandbox):
@@ -160,9 +238,14 @@ def test_packs_and_the_exported_api(launch, sandbox, extensions):
     code.choose("Select files")
     expect(code.picker).to_contain_text("inview: 0 files")
     code.choose("pump.py")
-    expect(code.picker).to_contain_text(re.compile(r"inview: 1 file, [1-9]\d* tokens"))
+    expect(code.picker).to_contain_text(re.compile(r"inview: 1 file, about [1-9]\d* tokens going by size"))
     code.picker.get_by_role("button", name="OK").click()
-    expect(code.toasts).to_contain_text("1 file selected")
+    expect(code.toasts).to_contain_text("1 file selected, whose text counts")
+    code.command("inview: Select Files")
+    code.answer("type a name and press Enter", ".md")
+    expect(code.picker).to_contain_text("2 files match")
+    code.answer("type a name and press Enter", "guide")
+    expect(code.toasts).to_contain_text("2 files selected")
 
     # The request names no place, so the cursor is the one that the extension reported.
     code.command("Use the API")
@@ -175,6 +258,7 @@ def test_packs_and_the_exported_api(launch, sandbox, extensions):
     code.answer("What is the task?", "Prime twice")
     code.answer("The value of {language}", "Welsh")
     expect(code.text).to_contain_text("Answer in Welsh.")
+    expect(code.toasts).to_contain_text("tokens in all: the instructions, the task, the maps and 2 files")
     code.page.get_by_label("Copy This Pack").click()
     until(lambda: "Fills the pump." in code.clipboard())
     code.command("inview: Clear Selected Files")
@@ -210,13 +294,16 @@ def test_a_missing_or_dead_server_says_what_to_do(launch, sandbox):
     expect(code.toasts).to_contain_text("Install inview or set inview.server.path")
     code.configure({})
     code.ready()
+    expect(code.toasts.get_by_text("Cannot start")).to_have_count(0)
     code.open("guide.md")
     code.language_server().kill()
     expect(code.status).to_contain_text("stopped")
     code.press("Control+k", "a")
     expect(code.card).to_contain_text('Run "inview: Restart Server"')
-    code.command("inview: Restart Server")
+    code.toasts.get_by_text("Restart", exact=True).click()
     code.ready()
+    expect(code.toasts.get_by_text("The server stopped")).to_have_count(0)
+    code.open("guide.md")
     code.ask("When does the relief valve open?")
     expect(code.card).to_contain_text("opens at 12 bar")
 

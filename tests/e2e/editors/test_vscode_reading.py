@@ -16,6 +16,7 @@ from tests.mock_model import MockModel, Reply
 
 pytestmark = needs_vscode
 
+RATINGS = ["Again", "Hard", "Good", "Easy"]
 TYPED = f"{HARD}\nIt is imperative."
 
 
@@ -50,14 +51,13 @@ def explain_and_review(code, model, sandbox):
     code.press("Escape")
     expect(code.card).to_have_count(0)
 
-    dialog = code.page.locator(".monaco-dialog-box")
     code.command("inview: Review Due Terms")
-    expect(dialog).to_contain_text("check valve")
-    expect(dialog).not_to_contain_text("Rückschlagventil")
-    dialog.get_by_text("Show the Answer").click()
-    expect(dialog).to_contain_text("Rückschlagventil")
-    expect(dialog.locator(".dialog-message-container a")).to_have_count(0)
-    dialog.get_by_text("Easy", exact=True).click()
+    expect(code.picker).to_contain_text("check valve")
+    expect(code.picker).not_to_contain_text("Rückschlagventil")
+    code.press("Enter")
+    expect(code.picker).to_contain_text("Rückschlagventil")
+    expect(code.picker.locator(".monaco-list-row:has(.codicon-arrow-right)")).to_have_text(RATINGS)
+    code.picker.get_by_text("Easy", exact=True).click()
     expect(code.toasts).to_contain_text("Reviewed 1 card.")
     assert [item["reviews"] for item in json.loads(sandbox.run("review", "list", "--json").stdout)] == [1]
 
@@ -88,13 +88,12 @@ def simplify_and_undo(code, model):
     code.card.get_by_text("Show at B1").click()
     expect(code.card).to_contain_text(EASIER)
     expect(code.page.locator(".view-line", has_text="necessitates")).to_be_visible()
-    code.card.get_by_text("Replace the text").click()
+    code.card.get_by_text("Replace the text").dblclick()
     expect(code.card).to_have_count(0)
     expect(code.text).to_contain_text(EASIER)
     code.press("Control+z")
     expect(code.text).to_contain_text("necessitates")
-    code.press("Control+a", "Control+c")
-    until(lambda: code.clipboard() == HANDBOOK + TYPED)
+    code.copied(HANDBOOK + TYPED)
 
 
 def walk_the_path(code):

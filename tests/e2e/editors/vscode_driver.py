@@ -2,10 +2,10 @@
 
 import contextlib
 import json
+import os
 import re
+import shlex
 import shutil
-import subprocess
-import sys
 import time
 from pathlib import Path
 
@@ -13,13 +13,9 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.sandbox import INVIEW
-
 SOURCE = Path(__file__).parents[3] / "editors/vscode"
 PATIENCE_SECONDS = 60
 SETTINGS = {
-    "inview.server.path": INVIEW[0],
-    "inview.server.args": [*INVIEW[1:], "lsp"],
     "files.autoSave": "off",
     "workbench.startupEditor": "none",
     "workbench.secondarySideBar.defaultVisibility": "hidden",
@@ -49,17 +45,25 @@ def code_server(sandbox, extensions, *arguments):
     """A command line and environment that keep code-server inside the sandbox and off the network."""
     folders = ["--user-data-dir", sandbox.folder / "code", "--extensions-dir", extensions]
     env = {name: value for name, value in sandbox.env.items() if not name.startswith(("VSCODE_", "CODE_SERVER_"))}
-    return {"args": ["code-server", *folders, *arguments], "env": env | {"EXTENSIONS_GALLERY": "{}"}}
+    # As from the desktop, where the PATH lacks the environment that inview is in.
+    path = [folder for folder in env["PATH"].split(os.pathsep) if not shutil.which("inview", path=folder)]
+    env |= {"EXTENSIONS_GALLERY": "{}", "PATH": os.pathsep.join([*path, os.defpath])}
+    return {"args": [shutil.which("code-server"), *folders, *arguments], "env": env}
 
 
 def install(sandbox):
-    """Packages the extension and installs it. Returns the folder of extensions."""
-    package, extensions = sandbox.folder / "source", sandbox.folder / "extensions"
-    # A copy, since several test processes may build at once.
-    shutil.copytree(SOURCE, package, ignore=shutil.ignore_patterns("node_modules", "dist", "*.vsix"))
-    (package / "node_modules").symlink_to(SOURCE / "node_modules")
-    subprocess.run(["npm", "run", "package"], cwd=package, check=True, stdout=sys.stderr)
-    subprocess.run(**code_server(sandbox, extensions, "--install-extension", package / "inview.vsix"), check=True)
+    """Runs `inview init vscode --install`, with the packages that are here. Returns the folder of extensions."""
+    extensions, programs = sandbox.folder / "extensions", sandbox.folder / "bin"
+    editor = code_server(sandbox, extensions)
+    modules, npm = shlex.quote(str(SOURCE / "node_modules")), shlex.quote(shutil.which("npm"))
+    for name, script in {
+        "npm": f'if [ "$1" = ci ]; then ln -s {modules} node_modules; else exec {npm} "$@"; fi',
+        "code": f'exec {shlex.join(map(str, editor["args"]))} "$@"',
+    }.items():
+        sandbox.write(programs / name, f"#!/bin/sh\n{script}\n").chmod(0o755)
+    sandbox.env = editor["env"] | {"PATH": f"{programs}{os.pathsep}{sandbox.env['PATH']}"}
+    done = sandbox.run("init", "vscode", "--install")
+    assert done.returncode == 0, done.stderr
     return extensions
 
 
@@ -132,6 +136,15 @@ class VSCode:
     def cursor_is(self, line, column):
         expect(self.page.locator('[id="status.editor.selection"]')).to_contain_text(f"Ln {line}, Col {column}")
 
+    def copied(self, text):
+        """Waits until the active editor's whole text is this."""
+
+        def copy():
+            self.press("Control+a", "Control+c")
+            return self.clipboard()
+
+        until(lambda: copy() == text)
+
     def clipboard(self):
         return self.page.evaluate("navigator.clipboard.readText()")
 
@@ -139,7 +152,7 @@ class VSCode:
         """The inview process that this window started."""
         for child in self.process.children(recursive=True):
             with contextlib.suppress(psutil.Error):
-                if child.cmdline()[1:] == SETTINGS["inview.server.args"]:
+                if child.cmdline()[-1:] == ["lsp"]:
                     return child
         return None
 

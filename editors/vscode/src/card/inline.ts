@@ -4,8 +4,10 @@ import { describe } from "../messages";
 import type { Connection } from "../server/connection";
 import { currentEditor, focusOf } from "../server/view";
 import type { Card, Focus } from "../server/wire";
+import { titleOf } from "./blocks";
 import { definedAt } from "./definitions";
 import { type Action, markdownOf, markdownOfSheet, type Sheet } from "./markdown";
+import { makeRoom, makeRoomAfterLayout } from "./scrolling";
 import type { Sources } from "./sources";
 
 export interface Turn {
@@ -15,6 +17,7 @@ export interface Turn {
 
 interface Shown {
   thread: vscode.CommentThread;
+  editor: vscode.TextEditor;
   focus: Focus;
   turns: Turn[];
   actions?: Action[];
@@ -28,7 +31,6 @@ export interface Canvas {
 }
 
 const WAITING = "Reading...";
-const SHEET_LINES = 12;
 
 function comment(body: string | vscode.MarkdownString, label?: string): vscode.Comment {
   return { body, label, author: { name: "inview" }, mode: vscode.CommentMode.Preview };
@@ -41,10 +43,9 @@ function lineEnd(document: vscode.TextDocument, { start, end }: vscode.Range): v
   return new vscode.Range(last, last);
 }
 
-/** The editor does not scroll to a thread, which near the bottom would be out of sight. */
-function makeRoom(editor: vscode.TextEditor, spot: vscode.Range): void {
-  const bottom = editor.visibleRanges.at(-1)?.end.line ?? 0;
-  if (spot.end.line + SHEET_LINES > bottom) editor.revealRange(spot, vscode.TextEditorRevealType.InCenter);
+function fill({ thread, editor, pending }: Shown, body: string | vscode.MarkdownString, label?: string): void {
+  thread.comments = [comment(body, label)];
+  void makeRoomAfterLayout(editor, thread, pending?.token);
 }
 
 export class InlineCard {
@@ -53,6 +54,9 @@ export class InlineCard {
     // The card, and any follow-up, is about a place in the text as it was.
     if (contentChanges.length && document.uri.toString() === this.shown?.focus.textDocument?.uri) this.close();
   });
+  private readonly closed = new vscode.EventEmitter<void>();
+  /** Not for a card that another one replaces. */
+  readonly onDidClose = this.closed.event;
   private shown?: Shown;
 
   constructor(
@@ -80,12 +84,12 @@ export class InlineCard {
     const { token } = (shown.pending = new vscode.CancellationTokenSource());
     shown.thread.label = title;
     shown.thread.collapsibleState = vscode.CommentThreadCollapsibleState.Expanded;
-    makeRoom(editor, lineEnd(editor.document, under));
     const draw = (sheet: Sheet, range?: vscode.Range) => {
       if (token.isCancellationRequested) return;
       shown.actions = sheet.actions;
-      shown.thread.comments = [comment(markdownOfSheet(sheet), sheet.status)];
-      if (range) makeRoom(editor, (shown.thread.range = lineEnd(editor.document, range)));
+      fill(shown, markdownOfSheet(sheet), sheet.status);
+      const spot = range && lineEnd(editor.document, range);
+      if (spot && !shown.thread.range?.isEqual(spot)) makeRoom(editor, (shown.thread.range = spot));
     };
     return { token, draw };
   }
@@ -98,13 +102,13 @@ export class InlineCard {
     const { token } = (shown.pending = new vscode.CancellationTokenSource());
     const earlier = shown.turns;
     const draw = (body: string | vscode.MarkdownString, label?: string) => {
-      if (!token.isCancellationRequested) shown.thread.comments = [comment(body, label)];
+      if (!token.isCancellationRequested) fill(shown, body, label);
     };
     const show = (card: Card, label?: string) => {
       if (!token.isCancellationRequested) shown.turns = [...earlier, { question, card }];
       draw(markdownOf(card), label);
     };
-    shown.thread.label = question ?? "About this";
+    shown.thread.label = titleOf(question);
     draw(WAITING);
     const conversationId = earlier.at(-1)?.card.conversationId;
     try {
@@ -131,6 +135,11 @@ export class InlineCard {
   }
 
   close(): void {
+    this.remove();
+    this.closed.fire();
+  }
+
+  private remove(): void {
     this.shown?.pending?.cancel();
     this.shown?.thread.dispose();
     this.shown = undefined;
@@ -139,14 +148,16 @@ export class InlineCard {
   }
 
   private begin(editor: vscode.TextEditor, kind: "answer" | "sheet", under: vscode.Range): Shown {
-    this.close();
+    this.remove();
     const spot = lineEnd(editor.document, under);
     // A thread that starts empty opens its input box and takes the focus.
     const thread = this.controller.createCommentThread(editor.document.uri, spot, [comment(WAITING)]);
     thread.contextValue = kind;
     thread.canReply = kind === "answer";
     void vscode.commands.executeCommand("setContext", "inview.cardOpen", kind);
-    return (this.shown = { thread, focus: focusOf(editor), turns: [] });
+    this.shown = { thread, editor, focus: focusOf(editor), turns: [] };
+    makeRoom(editor, spot);
+    return this.shown;
   }
 
   dispose(): void {

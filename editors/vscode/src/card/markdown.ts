@@ -1,10 +1,11 @@
 /** Draws a card as Markdown. The only links are ours, and their arguments are numbers. */
 import { MarkdownString } from "vscode";
 import type { Card, Inline, Jump } from "../server/wire";
-import { type Block, blocksOf, citationIndex } from "./blocks";
+import { type Block, blocksOf, citationIndex, listLabel, titleOf } from "./blocks";
 
 const REVEAL = "inview.card.reveal";
 const FOLLOW_UP = "inview.card.followUp";
+const LIST = "inview.card.list";
 const ACT = "inview.card.act";
 
 export interface Action {
@@ -32,7 +33,7 @@ export function markdownOfSheet({ paragraphs, actions = [] }: Sheet): MarkdownSt
 
 export function markdownOf(card: Card): MarkdownString {
   const markdown = new MarkdownString(blocksOf(card).map((block) => drawBlock(block, card)).join("\n\n"));
-  markdown.isTrusted = { enabledCommands: [REVEAL, FOLLOW_UP] };
+  markdown.isTrusted = { enabledCommands: [REVEAL, FOLLOW_UP, LIST] };
   return markdown;
 }
 
@@ -55,20 +56,25 @@ function drawBlock(block: Block, card: Card): string {
       const bullet = block.ordered ? "1. " : "- ";
       return `${block.items.map((item) => bullet + line(item)).join("\n")}\n\n${cite(block.sid)}`;
     }
-    case "code": {
-      const fence = fenceFor(block.text, 3);
-      return `${fence}${block.language}\n${block.text}\n${fence}\n\n${cite(block.sid)}`;
+    case "code":
+      return `${fenced(block)}\n\n${cite(block.sid)}`;
+    case "places": {
+      const list = block.locations?.length ? ` · ${link(listLabel(block), LIST, 0, listLabel(block))}` : "";
+      return [`**${escaped(block.title)}**${list}`, ...block.places.map(jump)].join("  \n");
     }
-    case "places":
-      return [`**${escaped(block.title)}**`, ...block.places.map(jump)].join("  \n");
     case "sources":
       return block.sources.map(jump).join("  \n");
     case "confidence":
     case "note":
       return `*${escaped(block.text.trim())}*`;
     case "followUps":
-      return block.questions.map((text, at) => `- ${link(text.replaceAll("`", ""), FOLLOW_UP, at, "Ask")}`).join("\n");
+      return block.questions.map((text, at) => `- ${link(titleOf(text), FOLLOW_UP, at, "Ask")}`).join("\n");
   }
+}
+
+export function fenced({ text, language }: Block & { kind: "code" }): string {
+  const fence = fenceFor(text, 3);
+  return `${fence}${language}\n${text}\n${fence}`;
 }
 
 /** More backticks than any run inside the code, so that the code cannot close its own fence. */

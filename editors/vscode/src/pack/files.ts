@@ -15,7 +15,8 @@ export function fileCommands(connection: Connection): Disposable {
   const change = async (verb: string, params: object) => {
     const { files, totalTokens, excluded } = await connection.request<Selection>(`context/selection/${verb}`, params);
     const refused = excluded.slice(0, 3).map(({ path, reason }) => ` Left out ${path}: ${reason}`);
-    const totals = `${counted(files.length, "file")} selected, ${counted(totalTokens, "token")}.`;
+    const size = `, whose text counts ${counted(totalTokens, "token")}`;
+    const totals = `${counted(files.length, "file")} selected${files.length ? size : ""}.`;
     void notify("info", totals + refused.join(""));
   };
   return registerCommands({
@@ -38,24 +39,47 @@ export function fileCommands(connection: Connection): Disposable {
   });
 }
 
+/** The files that fit the typed words best: by their path, else by their name, else by any part. */
+function named(typed: string, files: Candidate[]): Candidate[] {
+  const words = typed.toLowerCase();
+  const tests = [
+    (path: string) => path === words,
+    (path: string) => path.endsWith(`/${words}`),
+    (path: string) => path.includes(words),
+  ];
+  return tests.map((fits) => files.filter(({ path }) => fits(path.toLowerCase()))).find(({ length }) => length) ?? [];
+}
+
 function pick(candidates: Candidate[]): Promise<Set<string> | undefined> {
   const picker = window.createQuickPick<QuickPickItem & Candidate>();
+  let ticked = 0;
   const total = (files: readonly Candidate[]) => {
+    ticked = files.length;
     const tokens = files.reduce((sum, file) => sum + file.tokens, 0);
-    picker.title = `inview: ${counted(files.length, "file")}, ${counted(tokens, "token")}`;
+    picker.title = `inview: ${counted(files.length, "file")}, about ${counted(tokens, "token")} going by size`;
   };
   const items = candidates
     .toSorted((one, other) => Number(other.selected) - Number(one.selected))
-    .map((file) => ({ ...file, label: inert(file.path), description: counted(file.tokens, "token") }));
+    .map((file) => ({ ...file, label: inert(file.path), description: `about ${counted(file.tokens, "token")}` }));
   picker.canSelectMany = true;
-  picker.placeholder = "Files for the next packs";
+  picker.placeholder = "Tick the files for the next packs, or type a name and press Enter";
   picker.items = items;
   picker.selectedItems = items.filter((file) => file.selected);
   total(picker.selectedItems);
-  picker.onDidChangeSelection(total);
+  let typed = ""; // Until a box is ticked, which shows that the words were only a filter.
+  picker.onDidChangeValue((value) => (typed = value.trim()));
+  picker.onDidChangeSelection((files) => {
+    if (files.length !== ticked) typed = "";
+    total(files);
+  });
   picker.show();
   return new Promise<Set<string> | undefined>((resolve) => {
-    picker.onDidAccept(() => resolve(new Set(picker.selectedItems.map(({ path }) => path))));
+    picker.onDidAccept(() => {
+      const meant = !typed ? [] : picker.activeItems.length ? picker.activeItems : named(typed, candidates);
+      const doubt = meant.length ? `${meant.length} files match. Tick those that you want.` : "no file has that name.";
+      if (!typed || meant.length === 1) resolve(new Set([...picker.selectedItems, ...meant].map(({ path }) => path)));
+      else picker.title = `inview: ${doubt}`;
+    });
     picker.onDidHide(() => resolve(undefined));
   }).finally(() => picker.dispose());
 }

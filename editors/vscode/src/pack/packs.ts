@@ -69,7 +69,8 @@ export function packCommands(connection: Connection, previews: Previews): Dispos
 }
 
 function summary({ totalTokens, files, excluded, partial, warnings }: Pack): string {
-  const totals = `${counted(totalTokens, "token")} from ${counted(files.length, "file")}`;
+  const parts = `the instructions, the task, the maps and ${counted(files.length, "file")}`;
+  const totals = `${counted(totalTokens, "token")} in all: ${parts}`;
   const leftOut = excluded.length ? `, ${excluded.length} left out` : "";
   return [`${totals}${leftOut}${partial ? " (still indexing)" : ""}.`, ...warnings].join(" ");
 }

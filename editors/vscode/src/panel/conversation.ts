@@ -1,7 +1,10 @@
 /** The side panel: keeps the conversation and hands it to the page. */
 import * as vscode from "vscode";
+import { blocksOf } from "../card/blocks";
 import { definedAt } from "../card/definitions";
 import type { Turn } from "../card/inline";
+import { fenced } from "../card/markdown";
+import { listPlaces } from "../card/references";
 import type { Sources } from "../card/sources";
 import { describe, notify } from "../messages";
 import type { Connection } from "../server/connection";
@@ -52,12 +55,14 @@ export class Conversation implements vscode.WebviewViewProvider {
     this.entries = turns.map(({ question, card }) => ({ question: question ?? "About this", card }));
     this.conversationId = turns.at(-1)?.card.conversationId;
     this.draw();
+    for (const entry of this.entries) void this.colour(entry);
     await vscode.commands.executeCommand("inview.conversation.focus");
   }
 
   private async receive(message: FromPage): Promise<void> {
     if (message.kind === "ready") return this.draw();
     if (message.kind === "ask") return this.ask(message.question);
+    if (message.kind === "list") return listPlaces(this.entries[message.entry]?.card);
     const anchor = "entry" in message ? this.entries[message.entry]?.card?.citations[message.citation] : undefined;
     if (anchor && message.kind === "reveal") return this.sources.reveal(anchor);
     this.sources.highlight(anchor);
@@ -71,6 +76,7 @@ export class Conversation implements vscode.WebviewViewProvider {
       this.conversationId = card.conversationId;
       Object.assign(entry, { card, status });
       this.draw();
+      void this.colour(entry);
     };
     this.entries.push(entry);
     this.draw();
@@ -83,6 +89,15 @@ export class Conversation implements vscode.WebviewViewProvider {
       entry.status = describe(error);
       this.draw();
     }
+  }
+
+  /** The built-in Markdown extension has a highlighter. If it is turned off, the code stays plain. */
+  private async colour(entry: Entry): Promise<void> {
+    const code = entry.card && blocksOf(entry.card).find((block) => block.kind === "code");
+    if (!code) return;
+    const rendered = vscode.commands.executeCommand<string>("markdown.api.render", fenced(code));
+    entry.coloured = await rendered.then(undefined, () => undefined);
+    this.draw();
   }
 
   private draw(): void {

@@ -1,5 +1,5 @@
-/** Runs inside the side panel. It builds elements around text nodes, and never parses text as HTML. */
-import { type Block, blocksOf, citationIndex } from "../card/blocks";
+/** Runs inside the side panel. It builds elements around text nodes, and never inserts text as HTML. */
+import { type Block, blocksOf, citationIndex, listLabel, titleOf } from "../card/blocks";
 import type { Card, Inline, Jump } from "../server/wire";
 import type { Entry, FromPage } from "./protocol";
 
@@ -24,12 +24,26 @@ function citationButton(label: string, entry: number, citation: number): HTMLEle
 }
 
 function followUpButton(question: string): HTMLElement {
-  const button = element("button", "follow-up", question.replaceAll("`", ""));
+  const button = element("button", "follow-up", titleOf(question));
   button.onclick = () => host.postMessage({ kind: "ask", question });
   return button;
 }
 
-function drawBlock(block: Block, card: Card, entry: number, isLast: boolean): HTMLElement[] {
+function listButton(label: string, entry: number): HTMLElement {
+  const button = element("button", "", label);
+  button.onclick = () => host.postMessage({ kind: "list", entry });
+  return button;
+}
+
+/** Takes only text and class names from the highlighter's HTML, and only if that is the same text. */
+function codeBlock(code: string, coloured = ""): HTMLElement {
+  const copy = (node: Node): Node | string =>
+    node instanceof Element ? element("span", node.className, ...Array.from(node.childNodes, copy)) : node.textContent!;
+  const parsed = new DOMParser().parseFromString(coloured, "text/html").querySelector("code");
+  return element("pre", "", parsed?.textContent.trimEnd() === code.trimEnd() ? copy(parsed) : code);
+}
+
+function drawBlock(block: Block, card: Card, entry: number, isLast: boolean, coloured?: string): HTMLElement[] {
   const cite = (sid: string, label = "") => {
     const index = citationIndex(card, sid);
     return citationButton(`[${index + 1}] ${label}`.trim(), entry, index);
@@ -51,9 +65,11 @@ function drawBlock(block: Block, card: Card, entry: number, isLast: boolean): HT
       return [element(block.ordered ? "ol" : "ul", "", ...items), cite(block.sid)];
     }
     case "code":
-      return [element("pre", "", block.text), cite(block.sid)];
-    case "places":
-      return [strong(block.title), ...block.places.map(jump)];
+      return [codeBlock(block.text, coloured), cite(block.sid)];
+    case "places": {
+      const list = block.locations?.length ? [listButton(listLabel(block), entry)] : [];
+      return [strong(block.title), ...block.places.map(jump), ...list];
+    }
     case "sources":
       return block.sources.map(jump);
     case "confidence":
@@ -65,12 +81,13 @@ function drawBlock(block: Block, card: Card, entry: number, isLast: boolean): HT
 }
 
 window.onmessage = ({ data: entries }: MessageEvent<Entry[]>) => {
-  const drawn = entries.map(({ question, card, status }, index) =>
+  const last = entries.length - 1;
+  const drawn = entries.map(({ question, card, coloured, status }, index) =>
     element(
       "article",
       "",
-      element("h2", "", question),
-      ...(card ? blocksOf(card).flatMap((block) => drawBlock(block, card, index, index === entries.length - 1)) : []),
+      element("h2", "", titleOf(question)),
+      ...(card ? blocksOf(card).flatMap((block) => drawBlock(block, card, index, index === last, coloured)) : []),
       status ? element("p", "note", status) : "",
     ),
   );

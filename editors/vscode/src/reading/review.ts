@@ -4,23 +4,13 @@ import { registerCommands } from "../commands";
 import { counted, describe, inert, notify } from "../messages";
 import type { Connection } from "../server/connection";
 import type { ReviewItem } from "../server/wire";
+import { Quiz } from "./quiz";
 
-// The first is what Enter presses.
-const RATINGS = ["Good", "Easy", "Hard", "Again"];
+const RATINGS = ["Again", "Hard", "Good", "Easy"];
 const DUE = { dateStyle: "medium", timeStyle: "short" } as const;
 const EMPTY = 'The review queue is empty. Add a term from the card of "inview: Explain This Term".';
 const REMOVE = { iconPath: new ThemeIcon("trash"), tooltip: "Remove from the queue" };
 const EXPORT = { iconPath: new ThemeIcon("export"), tooltip: "Export for Anki" };
-
-/** A dialog, since a picker would cut a long meaning short. */
-function offer(title: string, paragraphs: (string | null)[], buttons: string[]) {
-  const options = { modal: true, detail: inert(paragraphs.filter(Boolean).join("\n\n")) };
-  const stop = { title: "Stop", isCloseAffordance: true };
-  const items = buttons.map((each) => ({ title: each }));
-  return window.showInformationMessage(inert(title), options, ...items, stop).then((picked) => {
-    return picked === stop ? undefined : picked?.title;
-  });
-}
 
 function rowOf(item: ReviewItem): QuickPickItem & { id: string } {
   const due = new Date(item.due);
@@ -38,14 +28,21 @@ export function reviewCommands(connection: Connection): Disposable {
 
   async function review(): Promise<void> {
     const items = await listed(true);
-    for (const [index, { id, term, ipa, meaning, translation, sentence, path }] of items.entries()) {
-      if (!(await offer(term, [`Card ${index + 1} of ${items.length}`], ["Show the Answer"]))) return;
-      const answer = [meaning, translation, `${sentence} (${path})`];
-      const rating = await offer(`${term} ${ipa ?? ""}`, answer, RATINGS);
-      if (!rating) return;
-      await connection.request("context/review/grade", { id, rating: rating.toLowerCase() });
+    if (!items.length) return void notify("info", "No card is due.");
+    const quiz = new Quiz();
+    try {
+      for (const [index, { id, term, ipa, meaning, translation, sentence, path }] of items.entries()) {
+        const title = `inview: card ${index + 1} of ${items.length}`;
+        if (!(await quiz.offer(title, [term], ["Show the Answer"]))) return;
+        const answer = [`${term} ${ipa ?? ""}`, meaning, translation, `${sentence} (${path})`];
+        const rating = await quiz.offer(title, answer, RATINGS, "Good");
+        if (!rating) return;
+        await connection.request("context/review/grade", { id, rating: rating.toLowerCase() });
+      }
+    } finally {
+      quiz.dispose();
     }
-    void notify("info", items.length ? `Reviewed ${counted(items.length, "card")}.` : "No card is due.");
+    void notify("info", `Reviewed ${counted(items.length, "card")}.`);
   }
 
   async function list(): Promise<void> {

@@ -3,9 +3,9 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { homedir } from "node:os";
-import { type CancellationToken, commands, EventEmitter, window } from "vscode";
+import { type CancellationToken, EventEmitter, ProgressLocation, window } from "vscode";
 import { ProgressType } from "vscode-languageclient/node";
-import { describe, notify } from "../messages";
+import { describe, inert } from "../messages";
 import { Client } from "./client";
 import { serverCommand, serverSettings } from "./settings";
 
@@ -20,11 +20,11 @@ export interface RequestOptions<Result> {
 }
 
 const START_LIMIT_MS = 60_000;
-const REMEDIES: Record<string, string[]> = {
-  Restart: ["inview.restart"],
-  Settings: ["workbench.action.openSettings", "inview.server"],
-  "Show Log": ["inview.showLog"],
-};
+const REMEDIES = [
+  "[Restart](command:inview.restart)",
+  `[Settings](command:workbench.action.openSettings?${encodeURIComponent('"inview.server"')})`,
+  "[Show Log](command:inview.showLog)",
+].join(" · ");
 
 export class Connection {
   readonly log = window.createOutputChannel("inview", { log: true });
@@ -32,6 +32,7 @@ export class Connection {
   readonly onDidChangeState = this.changed.event;
   state: State = { kind: "starting" };
   private running?: { client: Client; child: ChildProcess };
+  private onNextState?: (state: State) => void;
   private started = Promise.resolve();
 
   restart(): Promise<void> {
@@ -106,14 +107,17 @@ export class Connection {
   private fail(problem: string): void {
     this.running = undefined;
     this.enter({ kind: "stopped", problem });
-    void notify("error", problem, ...Object.keys(REMEDIES)).then((choice) => {
-      const [command, ...args] = REMEDIES[choice ?? ""] ?? [];
-      if (command) void commands.executeCommand(command, ...args);
+    // Only a notification of progress can be taken back, which this one must be when the server starts.
+    const title = `${inert(`inview: ${problem}`)} ${REMEDIES}`;
+    void window.withProgress({ location: ProgressLocation.Notification, title, cancellable: true }, (progress) => {
+      progress.report({ increment: 100 }); // Holds the bar still.
+      return new Promise((resolve) => (this.onNextState = resolve));
     });
   }
 
   private enter(state: State): void {
     this.state = state;
+    this.onNextState?.(state);
     this.changed.fire(state);
   }
 }
