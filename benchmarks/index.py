@@ -246,21 +246,11 @@ class Benchmark:
         self.report("Peak PSS, workers included", max(self.peaks), "<", 450, " MB", detail)
         print("", *self.notes, sep="\n")
 
-
-def compare_peers(sandbox, corpus):
-    print("\n| Peer | Time | Peak PSS |\n|---|---|---|")
-
-    def row(name, run):
-        print(f"| {name} | {run.seconds:.1f} s | {run.megabytes:.0f} MB |", flush=True)
-
-    row("repomix", peers.repomix(sandbox))
-    row("repomix --compress", peers.repomix(sandbox, "--compress"))
-    cold, again = peers.aider(sandbox, corpus.queries(10)[-2:])
-    row("aider RepoMap, cold", cold)
-    row("aider RepoMap, new query", again)
+    def compare_peers(self):
+        peers.compare(self.sandbox, self.corpus.queries(10)[-2:])
 
 
-def main(kind=Benchmark, compare=compare_peers, description=__doc__):
+def main(kind=Benchmark, description=__doc__):
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("corpus", type=Path, help="a git repository; it is only read")
     parser.add_argument("--peers", action="store_true", help="also time aider's repo map and repomix")
@@ -280,7 +270,7 @@ def main(kind=Benchmark, compare=compare_peers, description=__doc__):
         benchmark = kind(sandbox, corpus)
         benchmark.run()
         if options.peers:
-            compare(sandbox, corpus)
+            benchmark.compare_peers()
     return 0 if all(benchmark.met) else 1
 
 

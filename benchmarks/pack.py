@@ -75,19 +75,9 @@ class PackBenchmark(Benchmark):
             self.after_changes(queries[::-1])
         print("", *self.notes, sep="\n")
 
-
-def compare_peers(sandbox, _corpus):
-    print("\n| Peer | Time | Peak PSS | Output |\n|---|---|---|---|")
-
-    def row(name, run):
-        print(f"| {name} | {run.seconds:.1f} s | {run.megabytes:.0f} MB | {len(run.text):,} characters |", flush=True)
-
-    row("repomix, the whole repository", peers.repomix(sandbox))
-    row("repomix --compress, the whole repository", peers.repomix(sandbox, "--compress"))
-    cold, again = peers.aider(sandbox, QUESTIONS[:2], BUDGET)
-    row(f"aider RepoMap of {BUDGET:,} tokens, cold", cold)
-    row(f"aider RepoMap of {BUDGET:,} tokens, new query", again)
+    def compare_peers(self):
+        peers.compare(self.sandbox, QUESTIONS[:2], BUDGET)
 
 
 if __name__ == "__main__":
-    sys.exit(main(PackBenchmark, compare_peers, __doc__))
+    sys.exit(main(PackBenchmark, __doc__))

@@ -38,7 +38,7 @@ def _measure(command, sandbox, **env):
         return Run(seconds, memory.megabytes, output.read().decode(errors="replace"))
 
 
-def aider(sandbox, queries, max_tokens=1024):
+def aider(sandbox, queries, max_tokens):
     """A run for each query, in one process: the first is cold. Times omit imports; memory is the process's peak."""
     python = FOLDER / "aider/bin/python"
     if not python.with_name("aider").exists():
@@ -60,3 +60,17 @@ def repomix(sandbox, *options):
     pack = sandbox.folder / "repomix.xml"
     run = _measure([program, "--quiet", "--output", pack, *options], sandbox)
     return Run(run.seconds, run.megabytes, pack.read_text(encoding="utf-8", errors="replace"))
+
+
+def compare(sandbox, queries, max_tokens=1024):
+    """Prints a table of both peers. aider gets the two queries, and `max_tokens` for its map."""
+    print("\n| Peer | Time | Peak PSS | Output |\n|---|---|---|---|")
+
+    def row(name, run):
+        print(f"| {name} | {run.seconds:.1f} s | {run.megabytes:.0f} MB | {len(run.text):,} characters |", flush=True)
+
+    row("repomix, the whole repository", repomix(sandbox))
+    row("repomix --compress, the whole repository", repomix(sandbox, "--compress"))
+    cold, again = aider(sandbox, queries, max_tokens)
+    row(f"aider RepoMap of {max_tokens:,} tokens, cold", cold)
+    row(f"aider RepoMap of {max_tokens:,} tokens, new query", again)

@@ -8,7 +8,7 @@ import time
 import psutil
 
 from benchmarks.index import Buffer, main, since, timed
-from benchmarks.pack import PackBenchmark, compare_peers
+from benchmarks.pack import PackBenchmark
 from inview.index.builder import by_urgency
 
 QUARTERS, IDLE_SECONDS = 4, 20
@@ -84,4 +84,4 @@ class ScaleBenchmark(PackBenchmark):
 
 
 if __name__ == "__main__":
-    sys.exit(main(ScaleBenchmark, compare_peers, __doc__))
+    sys.exit(main(ScaleBenchmark, __doc__))
