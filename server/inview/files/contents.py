@@ -35,13 +35,15 @@ _SIGNS = [
 ]
 
 
-def document_of(data: bytes, path: Path, metrics: Metrics, uri: str = "", known: Structure | None = None) -> Document:
+def document_of(
+    data: bytes, path: Path, metrics: Metrics, uri: str = "", known: Structure | None = None, *, is_clean: bool = False
+) -> Document:
     """The one place where bytes become a document, whose `text` is masked. Raises NotText for binary data."""
     text = decode(data)
     language = detect(path.name, text=text)
     if language is NOTEBOOK:
         text, language = as_script(text)
-    return Document(uri or path.as_uri(), path, language, None, Lines(text), Lineage(metrics), known)
+    return Document(uri or path.as_uri(), path, language, None, Lines(text), Lineage(metrics), known, is_clean=is_clean)
 
 
 def as_on_disk(buffer: Document) -> Document:

@@ -49,7 +49,10 @@ class Document:
         lines: Lines,
         lineage: Lineage,
         structure: Structure | None = None,
+        *,
+        is_clean: bool = False,
     ) -> None:
+        """`structure` and `is_clean`, that nothing needs masking, are what the index found in this very content."""
         self.uri = uri
         self.path = path
         self.language = language
@@ -59,6 +62,8 @@ class Document:
         """Use it for positions only. Its text is not masked, so it must reach no result."""
         self.lineage = lineage
         self._derived: dict[object, Any] = {_analyzed: (structure, False)} if structure else {}
+        if is_clean:
+            self._derived[_redacted] = Redacted(lines.text, (), lines.text, language.quotes_strings, (), ())
         self._number = next(lineage.numbers)
         self._locks: dict[object, threading.Lock] = {}
 

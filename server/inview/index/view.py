@@ -194,8 +194,9 @@ class IndexView:
             if data is None or not is_blob(data, leaf.id):
                 self._stale = True
                 return None
-            stored = self._stored_map(path, leaf)
-            return document_of(data, file, self.shared.metrics, known=stored.structure if stored else None)
+            stored, summary = self._stored_map(path, leaf), self.summary(path)
+            known, is_clean = stored.structure if stored else None, bool(summary and not summary.masked)
+            return document_of(data, file, self.shared.metrics, known=known, is_clean=is_clean)
         except InviewError:
             return None
 

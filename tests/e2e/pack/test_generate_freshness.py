@@ -37,3 +37,19 @@ def test_packs_follow_commits_amends_rebases_and_switches(tmp_path):
         check("pump.py", gauge="valve.py", seal="pump.py")
         sandbox.git("switch", "-q", home)
         check("valve.py", gauge="valve.py")
+
+
+def test_a_file_that_had_nothing_to_mask_vouches_for_no_other_version_or_language(tmp_path):
+    secret = "hunter2"
+    text = f"password = {secret}\n"  # In code, a value without quotes is a name.
+    with serving(tmp_path, {"valve.py": text, "valve.ini": text}) as editor:
+
+        def shows(path):
+            pack = generate(editor, selectedFiles=[path])
+            assert "password = " in pack["text"]
+            return secret in pack["text"]
+
+        assert shows("valve.py") and not shows("valve.ini")
+        editor.sandbox.write("valve.py", f'password = "{secret}"\n')
+        editor.rescan()
+        assert not shows("valve.py")
