@@ -6,7 +6,7 @@ Each notice gets a ticket, by which a caller can wait until the index has caught
 import contextlib
 import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from concurrent.futures import Future, InvalidStateError
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -45,7 +45,7 @@ class Mailbox:
         self.warnings: list[str] = []
         self._report, self._progress = report, progress
         self._changed = threading.Condition()
-        self._paths, self._wanted = {""}, set[str]()
+        self._paths, self._wanted, self._saved = {""}, set[str](), set[str]()
         self._ticket, self._taken, self._announced = 1, 0, 0
         self._latest = 0.0
         self._woken = self._stopped = self.ever_ready = False
@@ -55,9 +55,13 @@ class Mailbox:
     def ready(self) -> bool:
         return bool(self.catalog and self.catalog.complete)
 
-    def notice(self, paths: Iterable[str], wanted: Iterable[str] = ()) -> None:
-        """`paths` may have changed; the empty one is the whole folder. `wanted` files are indexed first."""
+    def notice(self, paths: Collection[str], wanted: Iterable[str] = (), *, saved: bool = False) -> None:
+        """`paths` may have changed; the empty one is the whole folder. `wanted` files are indexed first.
+
+        Files that an editor has `saved` are whole, so the indexer need not wait for their events to end.
+        """
         with self._changed:
+            self._saved.update(paths if saved else ())
             self._paths.update(paths)
             self._wanted.update(wanted)
             self._ticket += 1
@@ -93,11 +97,12 @@ class Mailbox:
                 lambda: self._ticket > self._taken or self._woken or self._stopped, patience
             )
         started = time.monotonic()
-        while self._paths and in_burst(started, self._latest):
+        while not self._paths <= self._saved and in_burst(started, self._latest):
             time.sleep(EVENT_DELAY_SECONDS / 2)
         with self._changed:
             notices = Notices(self._ticket, self._paths, self._wanted, not roused)
             self._paths, self._wanted, self._taken, self._woken = set(), set(), self._ticket, False
+            self._saved = set()
         return None if self._stopped else notices
 
     def announce(self, catalog: "Catalog", ticket: int) -> None:

@@ -47,11 +47,11 @@ class Indexes:
             for root in wanted
         }
 
-    def notice(self, path: Path | None, *, wanted: bool = False) -> None:
+    def notice(self, path: Path | None, *, wanted: bool = False, saved: bool = False) -> None:
         for root, folder in self.folders.items():
             if path and path.is_relative_to(root):
                 inside = ["/".join(path.relative_to(root).parts)]
-                folder.notice(inside, inside if wanted else ())
+                folder.notice(inside, inside if wanted else (), saved=saved)
 
     async def wait_until_complete(self, seconds: float | None = None) -> None:
         if waiters := [asyncio.wrap_future(folder.caught_up(complete=True)) for folder in self.folders.values()]:
