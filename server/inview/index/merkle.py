@@ -66,5 +66,7 @@ def diff(old: Tree | Leaf | None, new: Tree | Leaf | None, path: str = "") -> di
         return {**{gone: None for gone, _ in leaves(old, path)}, **dict(leaves(new, path))}
     changes: dict[str, Leaf | None] = {}
     for name in old.children | new.children:
-        changes |= diff(old.children.get(name), new.children.get(name), f"{path}/{name}" if path else name)
+        before, after = old.children.get(name), new.children.get(name)
+        if not (before and after and before.id == after.id):
+            changes |= diff(before, after, f"{path}/{name}" if path else name)
     return changes

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 from inview.pack.wire import Format, Level
@@ -43,10 +44,15 @@ def _markdown_item(item: Item) -> str:
     text = well_formed(item.text)
     if not item.path:
         return f"{fenced(text) if item.verbatim or _MARKDOWN_STRUCTURE.search(text) else text.strip()}\n\n"
-    note = f" ({_NOTES[item.level]})" if item.level in _NOTES else ""
-    title = f"### {inline_code(well_formed(item.path))}{note}\n\n"
+    title = _markdown_title(item.path, item.level)
     language = "diff" if item.level == "diff" else detect(item.path, text=item.text).name
     return title if item.level == "name" else f"{title}{fenced(text, language)}\n\n"
+
+
+@lru_cache(maxsize=256)
+def _markdown_title(path: str, level: Level | None) -> str:
+    note = f" ({_NOTES[level]})" if level in _NOTES else ""
+    return f"### {inline_code(well_formed(path))}{note}\n\n"
 
 
 def _xml_item(item: Item) -> str:

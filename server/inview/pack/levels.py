@@ -3,13 +3,16 @@
 import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, repeat
+
+import numpy as np
 
 from inview.files.document import Document
 from inview.index.view import IndexView
 from inview.pack.formats import GAP, Item
 from inview.pack.sheet import Sheet
 from inview.pack.wire import Level
+from inview.ranking.bm25 import Floats
 from inview.syntax.code.stripping import without_comments
 from inview.syntax.passages import passage_starts, subject_of
 from inview.text.positions import LINE_END, Span
@@ -82,6 +85,8 @@ class Levels:
         """Counting a long text that is then thrown away is most of the cost of a pack, so samples go first."""
         if len(text) < max(3 * room, _SAMPLES * _SAMPLE * 2):
             return True
+        if len(text) > 2 * _DENSEST * room:
+            return False
         sample = "".join(text[start : start + _SAMPLE] for start in range(0, len(text), len(text) // _SAMPLES))
         return self.sheet.tokenizer.count(sample) * len(text) / len(sample) < 1.25 * room
 
@@ -112,8 +117,9 @@ class Levels:
 
     def _excerpt(self, document: Document, wanted: Wanted, room: int, hidden: list[Span], fill: bool) -> Item | None:
         text = document.text
-        spans = [span for span in document.derive(_passages) if not any(private.overlaps(*span) for private in hidden)]
-        ranked = sorted((-_score(document, wanted, span), span) for span in spans)
+        spans = document.derive(_passages)
+        spans = [span for span in spans if not any(each.overlaps(*span) for each in hidden)] if hidden else spans
+        ranked = sorted(zip((-_scores(text, wanted, spans)).tolist(), spans, strict=True))
         chosen: set[Span] = set()
         left, misses = room - self.sheet.cost(Item(GAP * 2, wanted.path, "excerpt")), 0
         empty = self.sheet.cost(Item("", wanted.path, "excerpt"))
@@ -144,11 +150,13 @@ class Levels:
         return _joined(self.sheet, wanted.path, document, chosen) if chosen else None
 
 
-def _score(document: Document, wanted: Wanted, span: Span) -> float:
-    if span.start > _MAX_EXCERPT_CHARACTERS:
-        return 0.0
-    passage = document.text[span.start : span.end].lower()
-    return sum(weight * count / (count + 1) for word, weight in wanted.words.items() if (count := passage.count(word)))
+def _scores(text: str, wanted: Wanted, spans: list[Span]) -> Floats:
+    passages = [text[start:end].lower() if start <= _MAX_EXCERPT_CHARACTERS else "" for start, end in spans]
+    scores = np.zeros(len(spans))
+    for word, weight in wanted.words.items():
+        counts = np.fromiter(map(str.count, passages, repeat(word)), np.float64, len(spans))
+        scores += weight * counts / (counts + 1)
+    return scores
 
 
 def excerpt_of(sheet: Sheet, path: str, document: Document, spans: Collection[Span]) -> Item:

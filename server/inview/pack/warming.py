@@ -10,6 +10,7 @@ from inview.runtime.threads import give_way
 from inview.workspace.snapshot import Snapshot
 
 _MOST_BYTES = 4_000_000
+_LARGEST_FILE = 250_000
 _SMALLEST_SHARE = 0.25
 """Where less of the workspace than this can be prepared, packs would seldom meet it."""
 
@@ -23,9 +24,10 @@ def warm_up(snapshot: Snapshot, index: IndexView) -> None:
     room = _MOST_BYTES
     for path, size in sizes.items():
         give_way()
-        if size <= room and (document := index.document(path)) and document.text:
+        if size <= min(room, _LARGEST_FILE) and (document := index.document(path)) and document.text:
             room -= size
             for spans in spans_of_pieces(document):
                 give_way()
-                openers(document, spans[0])
                 sheet.cost_of_piece(path, text_in(document, spans))
+                if opening := openers(document, spans[0]):
+                    sheet.cost_of_piece(path, text_in(document, {*spans, *opening}))

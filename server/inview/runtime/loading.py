@@ -9,6 +9,7 @@ from inview.runtime.caches import BoundedCache, Key, Value
 from inview.runtime.memory import give_back
 
 RETRY_SECONDS = 600
+_LARGE_WORK_SECONDS = 0.03
 
 
 class Load(Generic[Value]):
@@ -38,7 +39,8 @@ class Load(Generic[Value]):
             self._ended_at = time.monotonic()
             self.disk_checked.set()
             self.done.set()
-            give_back()
+            if time.thread_time() > _LARGE_WORK_SECONDS:
+                give_back()
 
 
 class Loader(Generic[Key, Value]):

@@ -1,11 +1,13 @@
 """The facts that analysis finds in one text. All offsets count characters."""
 
 from bisect import bisect_left, bisect_right
+from operator import attrgetter
 from typing import Literal
 
 from msgspec import Struct
 
 Kind = Literal["section", "function", "method", "class", "interface", "type", "module", "variable", "property"]
+_START = attrgetter("start")
 
 
 class Symbol(Struct, frozen=True, array_like=True, gc=False):
@@ -65,7 +67,7 @@ class Structure(Struct, frozen=True, array_like=True):
         return [self.symbols[index] for index in self.enclosing_indexes(offset)]
 
     def enclosing_indexes(self, offset: int) -> list[int]:
-        index = bisect_right(self.symbols, offset, key=lambda symbol: symbol.start) - 1
+        index = bisect_right(self.symbols, offset, key=_START) - 1
         while index >= 0 and self.symbols[index].end < offset:
             index = self.symbols[index].parent
         chain = []
@@ -76,5 +78,5 @@ class Structure(Struct, frozen=True, array_like=True):
 
     def within(self, start: int, end: int) -> tuple[Symbol, ...]:
         """The symbols that start in a range."""
-        first, last = (bisect_left(self.symbols, offset, key=lambda symbol: symbol.start) for offset in (start, end))
-        return self.symbols[first:last]
+        symbols = self.symbols
+        return symbols[bisect_left(symbols, start, key=_START) : bisect_left(symbols, end, key=_START)]

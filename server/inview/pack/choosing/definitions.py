@@ -12,7 +12,7 @@ import numpy as np
 
 from inview.files.document import Document
 from inview.pack.choosing.frames import Frame
-from inview.ranking.analyzer import parts, stem
+from inview.ranking.analyzer import IDENTIFIER_PART, parts, stem
 from inview.ranking.bm25 import Floats, Integers
 from inview.runtime.caches import Memo
 from inview.syntax.code.comments import doc_span
@@ -33,7 +33,7 @@ _LOG_SIZE = 0.85
 
 _SHORTEST_LONG_DOC = 200
 _TWO_LINES = re.compile(r".*\n.*\n")
-_STEMS = Memo(stem, 5000)
+_STEMS = Memo[str, str](lambda part: stem(part.lower()), 5000)
 
 
 class Pieces(NamedTuple):
@@ -152,4 +152,5 @@ def _inside_of_long_doc(document: Document, symbol: Symbol, low: int, high: int)
 
 @lru_cache(maxsize=4096)
 def _terms_of(name: str) -> tuple[str, ...]:
-    return tuple({_STEMS[part] for word in name.split() for part in parts(word)})
+    split = IDENTIFIER_PART.findall(name) if name.isascii() else [part for word in name.split() for part in parts(word)]
+    return tuple({*map(_STEMS.__getitem__, split)})

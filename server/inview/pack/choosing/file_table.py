@@ -103,6 +103,10 @@ class FileTable:
         files = [first + number for first, tests in self._tests if name in tests for number in tests[name]]
         return [self.corpus.path(file) for file in files if self.live[file]] if files else []
 
+    def has_tests(self, path: str) -> bool:
+        name = module_name(path).lower()
+        return any(self.live[first + number] for first, tests in self._tests if name in tests for number in tests[name])
+
     def with_name_terms(self, terms: list[str]) -> dict[str, Integers]:
         """For each term, the files whose module name holds it."""
         hashes = [*map(hash_of, terms)]

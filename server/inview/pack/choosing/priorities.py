@@ -71,7 +71,7 @@ class Priorities:
             (self._recent, [*map(self._recency, paths)]),
             (self._complex, complexity / (complexity + 10)),
             (points.referenced, 1 - 1 / np.sqrt([ranks.get(path, 1.0) for path in paths])),
-            (points.tested, [role_of_file(path) == "source" and bool(table.tests_named_after(path)) for path in paths]),
+            (points.tested, [role_of_file(path) == "source" and table.has_tests(path) for path in paths]),
         )
         weights, shares = np.array([[weight] for weight, _ in features]), np.array([share for _, share in features])
         return 1 + _POINT * (weights * shares).sum(axis=0), ((weights != 0) & (shares >= _NOTABLE)).T.tolist()

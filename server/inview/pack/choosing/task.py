@@ -8,7 +8,7 @@ import re
 from typing import NamedTuple
 
 from inview.pack.choosing.frames import Frame, take_frames
-from inview.ranking.analyzer import terms
+from inview.ranking.analyzer import WORD, pieces, stem, terms
 from inview.ranking.query import MAX_CHARACTERS
 
 _LONGEST_TITLE = 300
@@ -69,7 +69,9 @@ def read_task(text: str) -> Task:
 
 
 def _is_heading(line: str) -> bool:
-    return len(line) < _LONGEST_HEADING and "=" not in line and _FORM_TERMS.issuperset(terms(line))
+    if len(line) >= _LONGEST_HEADING or "=" in line:
+        return False
+    return all(stem(piece) in _FORM_TERMS for word in WORD.finditer(line) for piece in pieces(word[0]))
 
 
 def _is_boilerplate(line: str) -> bool:

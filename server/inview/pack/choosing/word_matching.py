@@ -1,6 +1,7 @@
 """How well each file matches the words of a task: BM25 over its text, best passage, symbol names and path."""
 
 from collections import Counter
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -53,7 +54,8 @@ def title_query(title: str) -> Query:
 def match_words(scoring: FileScores, task: Task, weights: Floats) -> WordMatches:
     """Each part of the task is scaled by its own best file, so that a long log cannot drown the title."""
     queries = (title_query(task.title), _body_query(task.prose), _body_query(task.code))
-    found = [(_scored(scoring, query), share) for query, share in zip(queries, _SHARES, strict=True) if query]
+    matches = look_up(scoring.table.corpus, queries[2] | queries[1] | queries[0])
+    found = [(_scored(scoring, query, matches), share) for query, share in zip(queries, _SHARES, strict=True) if query]
     found = [((files, passages), share) for (files, passages), share in found if (files * weights).any()]
     for (files, _), share in found:
         # If the title matches nothing, the next part takes its place.
@@ -75,6 +77,7 @@ def _body_query(text: str) -> Query:
     return _discounted({key: QueryTerm(*query[key][:2], 2 - 2 / (counts[key] + 1)) for key in frequent})
 
 
+@lru_cache(maxsize=2048)
 def _terms_of_word(word: str) -> list[tuple[str, QueryTerm]]:
     return [(stem(piece), QueryTerm(word, piece)) for piece in pieces(word)]
 
@@ -83,11 +86,11 @@ def _discounted(query: Query) -> Query:
     return {key: term._replace(weight=_ROUTINE) if key in _ROUTINE_TERMS else term for key, term in query.items()}
 
 
-def _scored(scoring: FileScores, query: Query) -> tuple[Floats, Floats]:
+def _scored(scoring: FileScores, query: Query, found: dict[str, dict[Field, Occurrences]]) -> tuple[Floats, Floats]:
     """Returns the score of every file and of every passage. All terms are scored at once, since a report has many."""
     table, corpus = scoring.table, scoring.table.corpus
     lengths = corpus.file_lengths * (table.count / max(corpus.file_lengths.sum(), 1))
-    found, scores = look_up(corpus, query), np.zeros(table.size)
+    scores = np.zeros(table.size)
     words, weights = [term.word for term in query.values()], np.array([term.weight for term in query.values()])
 
     def add(field: Field, share: float, label: str) -> tuple[Occurrences, Floats]:
@@ -110,7 +113,7 @@ def _scored(scoring: FileScores, query: Query) -> tuple[Floats, Floats]:
     strengths = values * saturated(text.counts, text.lengths / corpus.average_length)
     passages = np.bincount(text.passages, strengths, table.passage_total).astype(np.float64, copy=False)
     add(Field.NAME, _SYMBOLS, "symbols match")
-    _add_paths(scoring, query, {term: matches[Field.PATH].files for term, matches in found.items()}, scores)
+    _add_paths(scoring, query, {term: found[term][Field.PATH].files for term in query}, scores)
     if len(hit := np.flatnonzero(passages > 0)):
         owners = corpus.files_of(hit)
         starts = _run_starts(owners)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from inview.syntax.language import Language
 from inview.syntax.structure import Symbol
@@ -25,7 +26,8 @@ def doc_span(text: str, language: Language, symbol: Symbol) -> tuple[int, int] |
         return docstring.span(1)
     if language.find_doc and (found := language.find_doc(text, symbol)):
         return found
-    span = None
+    if span := _paragraph_of_comments(text, language, symbol):
+        return span
     for start, end, is_comment in _leading(text, language, symbol):
         if is_comment:
             span = start, span[1] if span else end
@@ -34,6 +36,19 @@ def doc_span(text: str, language: Language, symbol: Symbol) -> tuple[int, int] |
         elif span:
             break
     return span
+
+
+def _paragraph_of_comments(text: str, language: Language, symbol: Symbol) -> tuple[int, int] | None:
+    """A quick way for the usual case: only line comments stand between a blank line and the definition."""
+    blank = text.rfind("\n\n", max(symbol.start - 8 * _WINDOW, 0), symbol.start)
+    found = _comment_lines(language.line_comment, language.block_comment).fullmatch(text, blank + 2, symbol.start)
+    return (found.start(1), found.start(1) + len(found[1].rstrip())) if found and blank >= 0 else None
+
+
+@cache
+def _comment_lines(marker: str, block: tuple[str, str] | None) -> re.Pattern[str]:
+    opening = f"{re.escape(marker)}(?!!|{re.escape(block[1]) if block else '!'})"
+    return re.compile(rf"[ \t]*+((?:[ \t]*+{opening}[^\r\n]*+\n)++)[ \t]*")
 
 
 def leading_start(text: str, language: Language, symbol: Symbol) -> int:
