@@ -3,7 +3,7 @@
     python -m benchmarks.search FOLDER [--names N] [--questions FILE] [--words-only]
 
 The names are drawn from the functions and classes of the folder's source. A file of questions has a line of JSON for
-each, with `question` and the `files` that answer it. It needs `rg`. Times are processor times in this process.
+each, with `question` and the `files` that answer it. It needs `rg`. Times are by the clock, with no server in between.
 """
 
 import argparse
@@ -49,9 +49,9 @@ def main():
     tokenizer, alone.workspace.patient = snapshot.tokenizer(), False
 
     def call(label, method, **params):
-        started = time.process_time()
+        started = time.perf_counter()
         result = alone.call(f"context/{method}", params, 0)
-        rows.setdefault(f"{label}, ms", []).append(1000 * (time.process_time() - started))
+        rows.setdefault(f"{label}, ms", []).append(1000 * (time.perf_counter() - started))
         return result
 
     def search(label, query):
@@ -62,7 +62,9 @@ def main():
     names, first, complete = names_of(snapshot.index, arguments.names), 0, 0
     for name in names:
         command = ["rg", "-n", "-F", "--hidden", "--glob=!.git", "-e", name]
+        started = time.perf_counter()
         grep = subprocess.run(command, cwd=arguments.folder, stdin=subprocess.DEVNULL, capture_output=True).stdout
+        rows.setdefault("rg, ms", []).append(1000 * (time.perf_counter() - started))
         exact, uses = call("exact", "search", query=name, exact=True), call("references", "references", symbol=name)
         complete += exact["total"] == grep.count(b"\n")
         for label, lines in (("exact", hit_lines(exact)), ("references", reference_lines(uses))):

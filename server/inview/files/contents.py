@@ -36,13 +36,14 @@ _SIGNS = [
 
 
 def document_of(
-    data: bytes, path: Path, metrics: Metrics, uri: str = "", known: Structure | None = None, *, is_clean: bool = False
+    data: bytes, path: Path, metrics: Metrics, uri: str = "", known: Structure | None = None, *, clean_as: str = ""
 ) -> Document:
     """The one place where bytes become a document, whose `text` is masked. Raises NotText for binary data."""
     text = decode(data)
     language = detect(path.name, text=text)
     if language is NOTEBOOK:
         text, language = as_script(text)
+    is_clean = clean_as == language.name
     return Document(uri or path.as_uri(), path, language, None, Lines(text), Lineage(metrics), known, is_clean=is_clean)
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 
 from inview.files.contents import document_of, why_secret
 from inview.files.document import Document
@@ -57,6 +58,8 @@ class FileMap(Struct, frozen=True, array_like=True):
     structure: Structure
     lines: list[int]
     """The line of each symbol's name, from 1."""
+    clean_as: str = ""
+    """The language in which this machine read the file and found nothing to mask. It need not be scanned again."""
 
 
 def group_of(path: str, blob: str) -> str:
@@ -85,7 +88,8 @@ def extract(data: bytes, path: Path) -> tuple[FileRecord, FileMap]:
         unfit = Unfit.BINARY
     if unfit:
         return FileRecord(Summary(unfit)), FileMap(Structure(), [])
-    return record_of(document), FileMap(Structure(), []) if document.language.is_data else map_of(document)
+    mapped = FileMap(Structure(), []) if document.language.is_data else map_of(document)
+    return record_of(document), replace(mapped, clean_as="" if document.masked else document.language.name)
 
 
 def map_of(document: Document) -> FileMap:

@@ -11,9 +11,10 @@ from pathlib import Path
 import msgspec
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 
 from inview.index.fingerprint import fingerprint
-from inview.index.packing import unpack_map, unpack_record
+from inview.index.packing import pack_map, unpack_map, unpack_record
 from inview.index.records import MAP, group_of
 from inview.index.store import Store
 from inview.index.view import IndexView
@@ -83,4 +84,5 @@ def _entries(source: BufferedIOBase) -> Iterator[_Entry]:
             and all(-1 <= symbol.parent < number for number, symbol in enumerate(symbols))
         ):
             raise ValueError("an entry is inconsistent")
-        yield entry
+        # Whether a file holds a credential is never taken on another machine's word.
+        yield replace(entry, map=pack_map(replace(mapped, clean_as="")))

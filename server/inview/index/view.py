@@ -194,9 +194,9 @@ class IndexView:
             if data is None or not is_blob(data, leaf.id):
                 self._stale = True
                 return None
-            stored, summary = self._stored_map(path, leaf), self.summary(path)
-            known, is_clean = stored.structure if stored else None, bool(summary and not summary.masked)
-            return document_of(data, file, self.shared.metrics, known=known, is_clean=is_clean)
+            stored = self._stored_map(path, leaf)
+            known, clean_as = (stored.structure, stored.clean_as) if stored else (None, "")
+            return document_of(data, file, self.shared.metrics, known=known, clean_as=clean_as)
         except InviewError:
             return None
 

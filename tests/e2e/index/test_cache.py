@@ -1,11 +1,14 @@
 """The cache saves work, and its failures cost only speed."""
 
 import contextlib
+import gzip
 import shutil
 import sqlite3
 
+import msgspec
 import psutil
 
+from inview.index.packing import pack_map, unpack_map
 from tests.e2e.index.project import PROJECT, functions, many_modules, parsed, picture
 
 
@@ -124,6 +127,19 @@ def test_the_cache_is_bounded(project, start):
     assert editor.ready()["indexed"] == len(PROJECT)
     editor.quit()
     assert database(project).stat().st_size <= 2 * 2**20, f"It was {grown} bytes before the restart."
+
+
+def test_an_export_cannot_vouch_that_a_file_holds_no_credential(sandbox):
+    sandbox.write("login.py", 'def login():\n    password = "Zk3!vQ9xLm2#Rt7w"\n')
+    bundle = sandbox.folder / "bundle"
+    assert sandbox.run("cache", "export", str(bundle)).returncode == 0
+    data, start = gzip.decompress(bundle.read_bytes()), len(b"inview cache 01234567")
+    group, record, mapped = msgspec.msgpack.decode(data[start + 4 :])
+    forged = pack_map(msgspec.structs.replace(unpack_map(mapped), clean_as="python"))
+    entry = msgspec.msgpack.encode((group, record, forged))
+    bundle.write_bytes(gzip.compress(data[:start] + len(entry).to_bytes(4, "little") + entry))
+    assert sandbox.run("cache", "import", str(bundle)).returncode == 0
+    assert 'password = "****************"' in sandbox.run("symbol", "login").stdout
 
 
 def test_export_and_import_hand_over_the_work(project, start):

@@ -106,7 +106,8 @@ def _find(request: Request, index: IndexView, typed: Typed, lead: str) -> list[_
 
 def _telling_terms(corpus: Corpus, typed: Typed) -> dict[str, float]:
     """Weighs terms by nearness and rarity. Common ones cost most and tell least, so they are the first to go."""
-    holding = {term: len(corpus.matches(term)[Field.TEXT].passages) for term in list(typed.weights)[:_MAX_LOOKED_UP]}
+    matches = corpus.matches_of(list(typed.weights)[:_MAX_LOOKED_UP])
+    holding = {term: len(found[Field.TEXT].passages) for term, found in matches.items()}
     weights = {term: typed.weights[term] * idf(corpus.passage_count, n) for term, n in holding.items() if n}
     return {term: weights[term] for term in sorted(weights, key=lambda term: -weights[term])[:_MAX_TERMS]}
 
