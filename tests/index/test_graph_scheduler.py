@@ -2,9 +2,13 @@
 
 import time
 
+import pytest
+
 from inview.files.blobs import Leaf
 from inview.index.catalog import Catalog
 from inview.index.graph_scheduler import LARGE, GraphScheduler
+from inview.index.merkle import Tree
+from inview.index.store import Store
 from inview.syntax.import_resolver import ImportResolver
 
 
@@ -14,7 +18,8 @@ def graph_of(graphs, catalog):
 
 
 def catalog(count, complete=True):
-    return Catalog(files={f"{n}.py": Leaf("", 0) for n in range(count)}, complete=complete)
+    files = {f"{n}.py": Leaf("", 0) for n in range(count)}
+    return Catalog(Tree(dict(files)), files, complete=complete)
 
 
 def test_a_small_workspace_always_gets_its_own_graph():
@@ -31,3 +36,15 @@ def test_a_large_one_gets_the_last_until_its_own_is_ready():
     while graph_of(graphs, grown) != (LARGE + 2, False):
         assert time.monotonic() < deadline
         time.sleep(0.01)
+
+
+def test_the_last_graph_outlives_a_restart(tmp_path):
+    def restarted():
+        store = Store(10**8)
+        store.path = tmp_path / "cache"
+        return GraphScheduler(store, "graph")
+
+    assert graph_of(restarted(), catalog(LARGE + 1)) == (LARGE + 1, False)
+    graph, outdated = restarted().of(catalog(LARGE + 1), lambda: pytest.fail("the imports were resolved again"))
+    assert (len(graph.rank), outdated) == (LARGE + 1, False)
+    assert graph_of(restarted(), catalog(LARGE + 2)) == (LARGE + 1, True)

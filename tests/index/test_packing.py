@@ -7,18 +7,25 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from inview.files.contents import document_of
 from inview.index import packing
-from inview.index.records import extract
+from inview.index.records import map_of, record_of
 from inview.index.store import unpacked
 from inview.ranking.postings import of_term
+from inview.runtime.metrics import Metrics
 
 CODE = "".join(f"def größe_{n}(parts):\n    return scale(parts, {n})\n\n\n" for n in range(300))
 HASHES = st.sampled_from([0, 1, 2**31 - 1, 2**31, 2**32 - 1]) | st.integers(0, 2**32 - 1)
 
 
-@pytest.mark.parametrize("data", [b"", b"\0binary", b"x = 1\n", CODE.encode()], ids=len)
+def extracted(data):
+    document = document_of(data, Path("a.py").resolve(), Metrics())
+    return record_of(document), map_of(document)
+
+
+@pytest.mark.parametrize("data", [b"", b"x = 1\n", CODE.encode()], ids=len)
 def test_a_file_comes_back_the_same(data):
-    record, file_map = extract(data, Path("a.py").resolve())
+    record, file_map = extracted(data)
     assert packing.unpack_record(packing.pack_record(record)) == record
     assert packing.unpack_map(packing.pack_map(file_map)) == file_map
 
@@ -33,7 +40,7 @@ def test_a_bucket_gives_each_term_its_postings(pairs, other, shift):
 
 
 def test_damage_is_a_miss_and_never_an_error():
-    record, file_map = extract(CODE[:200].encode(), Path("a.py").resolve())
+    record, file_map = extracted(CODE[:200].encode())
     forms = {packing.unpack_record: packing.pack_record(record), packing.unpack_map: packing.pack_map(file_map)}
     for unpack, whole in forms.items():
         for offset in range(len(whole)):

@@ -7,7 +7,7 @@ from pathlib import Path
 from zlib import crc32
 
 _PACKAGE = Path(__file__).parents[1]
-_MAKERS = ("index/worker.py", "index/segment.py", "files/git_log.py", "ranking/embeddings.py")
+_MAKERS = ("index/worker.py", "index/segment.py", "index/import_graph.py", "files/git_log.py", "ranking/embeddings.py")
 _LIBRARIES = ("tree-sitter", "tree-sitter-language-pack", "PyStemmer", "chardet")
 _IMPORT = re.compile(rb"from inview\.([\w.]+) import (\([^)]*\)|.*)")
 

@@ -5,16 +5,18 @@ from collections.abc import Callable
 from typing import cast
 
 from inview.index.catalog import Catalog
-from inview.index.import_graph import ImportGraph
+from inview.index.import_graph import ImportGraph, Links, links_of
+from inview.index.store import Store
 from inview.runtime.threads import POOL, give_way
 from inview.syntax.import_resolver import ImportResolver
 
 LARGE = 20_000
-"""With more files than this, the last graph serves until the next is ready."""
+"""With more files than this, the last graph serves until the next is ready, and the cache keeps it for a restart."""
 
 
 class GraphScheduler:
-    def __init__(self) -> None:
+    def __init__(self, store: Store | None = None, group: str = "") -> None:
+        self._store, self._group = store, group
         self._latest: ImportGraph | None = None
         self._next: tuple[Catalog, Callable[[], ImportResolver]] | None = None
         self._building = threading.Lock()
@@ -22,10 +24,15 @@ class GraphScheduler:
 
     def of(self, catalog: Catalog, resolver: Callable[[], ImportResolver]) -> tuple[ImportGraph, bool]:
         """The graph, and whether it is that of an earlier catalog."""
+        if not self._latest and catalog.complete and len(catalog.files) > LARGE:
+            self._awaited = True
+            with self._building:
+                self._restore(catalog)
+                self._awaited = False
         missing = ImportGraph not in catalog.by_imports
         if missing and len(catalog.files) > LARGE and (self._latest or not catalog.complete):
             self.prepare(catalog, resolver)
-            return self._latest or ImportGraph(Catalog(), ImportResolver((), lambda _: None)), True
+            return self._latest or ImportGraph(Links()), True
         if missing:
             self._awaited = True
             with self._building:
@@ -44,11 +51,27 @@ class GraphScheduler:
         with self._building:
             wanted, self._next = self._next, None
             if wanted:
+                self._restore(wanted[0])
                 self._build(*wanted)
+
+    def _restore(self, catalog: Catalog) -> None:
+        """The graph of the last run is the catalog's own if no file has changed since."""
+        if self._latest or not self._store or len(catalog.files) <= LARGE:
+            return
+        if stored := self._store.load(self._group, tuple[str, Links]):
+            graph = ImportGraph(stored[1])
+            if stored[0] == _identity_of(catalog):
+                catalog.by_imports[ImportGraph] = graph
+            self._latest = graph
 
     def _build(self, catalog: Catalog, resolver: Callable[[], ImportResolver]) -> None:
         if ImportGraph not in catalog.by_imports:
-            graph = catalog.by_imports[ImportGraph] = ImportGraph(
-                catalog, resolver(), lambda: None if self._awaited else give_way()
-            )
+            links = links_of(catalog, resolver(), lambda: None if self._awaited else give_way())
+            graph = catalog.by_imports[ImportGraph] = ImportGraph(links)
             self._latest = graph if catalog.complete else self._latest
+            if self._store and catalog.complete and len(catalog.files) > LARGE:
+                self._store.save(self._group, (_identity_of(catalog), links))
+
+
+def _identity_of(catalog: Catalog) -> str:
+    return f"{catalog.tree.id} {sorted(catalog.skipped)!a}"

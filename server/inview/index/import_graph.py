@@ -1,15 +1,23 @@
 """Which files import which, and how central that makes each."""
 
 import heapq
-from collections.abc import Callable, Iterator
+from array import array
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, pairwise
+from typing import TypeVar
 
 import numpy as np
+from msgspec import Struct
 
 from inview.index.catalog import Catalog
 from inview.index.records import language_of_file
+from inview.ranking.bm25 import Integers
 from inview.runtime.computed import computed_once
 from inview.syntax.import_resolver import ImportResolver
+from inview.syntax.imports.files import grouped, parent
 
+Key = TypeVar("Key")
+Value = TypeVar("Value")
 Module = tuple[str, ...]
 """The files that one import names: one file, or a whole package."""
 
@@ -19,28 +27,52 @@ _CENTRAL = 2000
 _FILES_A_PAUSE = 64
 
 
+class Links(Struct, array_like=True):
+    """The resolved imports, in a form that the cache can hold. Files and modules go by their place in the lists."""
+
+    paths: list[str] = []
+    modules: list[tuple[int, ...]] = []
+    pairs: bytes = b""
+    """Two 32-bit numbers for each import: the file, and the module that it imports."""
+
+
+def links_of(catalog: Catalog, resolver: ImportResolver, pause: Callable[[], None]) -> Links:
+    paths, modules, pairs = sorted(catalog.files), dict[Module, int](), array("i")
+    for number, path in enumerate(paths):
+        if not number % _FILES_A_PAUSE:
+            pause()
+        if (slot := catalog.slots.get(path)) and (imports := slot.summary.imports):
+            language = language_of_file(path, slot.summary)
+            for module in dict.fromkeys([resolver.resolve(path, language, imported) for imported in imports]):
+                if module:
+                    pairs.extend((number, modules.setdefault(module, len(modules))))
+    numbers = {path: number for number, path in enumerate(paths)}
+    return Links(paths, [tuple([numbers[path] for path in module]) for module in modules], pairs.tobytes())
+
+
 class ImportGraph:
-    def __init__(self, catalog: Catalog, resolver: ImportResolver, pause: Callable[[], None] = lambda: None) -> None:
-        self.imports: dict[str, list[Module]] = {}
-        self.importers: dict[Module, list[str]] = {}
-        self.modules_of: dict[str, list[Module]] = {}
-        self.folders: dict[str, list[str]] = {}
-        paths = sorted(catalog.files)
-        for number, path in enumerate(paths):
-            if not number % _FILES_A_PAUSE:
-                pause()
-            self.folders.setdefault(path.rpartition("/")[0], []).append(path)
-            if (slot := catalog.slots.get(path)) and (imports := slot.summary.imports):
-                language = language_of_file(path, slot.summary)
-                modules = dict.fromkeys([resolver.resolve(path, language, imported) for imported in imports])
-                self.imports[path] = [module for module in modules if module]
-                for module in self.imports[path]:
-                    self.importers.setdefault(module, []).append(path)
-        for module in self.importers:
-            for path in module:
-                self.modules_of.setdefault(path, []).append(module)
-        self.rank = dict(zip(paths, self._page_rank(paths), strict=True))
+    def __init__(self, links: Links) -> None:
+        paths = links.paths
+        modules = [tuple([paths[number] for number in module]) for module in links.modules]
+        sources, imported = np.frombuffer(links.pairs, np.int32).reshape(-1, 2).T.astype(np.int64, order="C")
+        members = np.fromiter(chain.from_iterable(links.modules), np.int64)
+        owners = np.arange(len(modules)).repeat([len(module) for module in modules])
+        self._paths = paths
+        self.imports: dict[str, list[Module]] = _table(paths, sources, modules, imported)
+        self.importers: dict[Module, list[str]] = _table(modules, imported, paths, sources)
+        self.modules_of: dict[str, list[Module]] = _table(paths, members, modules, owners)
+        # Rank flows from a file to the modules that it imports, and on to their files.
+        out_degree, sizes = np.maximum(np.bincount(sources, minlength=len(paths)), 1), np.bincount(owners)[owners]
+        rank = np.ones(len(paths))
+        for _ in range(_ROUNDS):
+            flow = np.bincount(imported, (rank / out_degree)[sources], len(modules))
+            rank = 1 + _DAMPING * np.bincount(members, flow[owners] / sizes, len(paths))
+        self.rank: dict[str, float] = dict(zip(paths, rank.tolist(), strict=True))
         """By PageRank. A file that nothing imports has 1."""
+
+    @computed_once
+    def folders(self) -> dict[str, list[str]]:
+        return grouped((parent(path), path) for path in self._paths)
 
     @computed_once
     def central(self) -> list[tuple[str, float]]:
@@ -51,19 +83,9 @@ class ImportGraph:
         for module in self.modules_of.get(path, ()):
             yield from self.importers[module]
 
-    def _page_rank(self, paths: list[str]) -> list[float]:
-        """Rank flows from a file to the modules that it imports, and on to their files."""
-        number = {path: index for index, path in enumerate(paths)}
 
-        def links(groups: list[list[str]] | list[Module]) -> tuple[np.ndarray, np.ndarray]:
-            files = np.array([number[path] for group in groups for path in group], np.int64)
-            return files, np.repeat(np.arange(len(groups)), [len(group) for group in groups])
-
-        sources, imported = links(list(self.importers.values()))
-        members, owners = links(list(self.importers))
-        out_degree, sizes = np.bincount(sources)[sources], np.bincount(owners)[owners]
-        rank = np.ones(len(paths))
-        for _ in range(_ROUNDS):
-            flow = np.bincount(imported, rank[sources] / out_degree, len(self.importers))
-            rank = 1 + _DAMPING * np.bincount(members, flow[owners] / sizes, len(paths))
-        return rank.tolist()
+def _table(keys: Sequence[Key], left: Integers, values: Sequence[Value], right: Integers) -> dict[Key, list[Value]]:
+    """Lists `values[right[i]]` under `keys[left[i]]`, for each `i` in order."""
+    ordered = np.fromiter(values, object, len(values))[right[left.argsort(kind="stable")]].tolist()
+    edges = pairwise([0, *np.bincount(left, minlength=len(keys)).cumsum().tolist()])
+    return {key: ordered[start:end] for key, (start, end) in zip(keys, edges, strict=True) if start < end}

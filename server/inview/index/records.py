@@ -1,7 +1,7 @@
 """What the index keeps of one file. It is a function of content and language alone."""
 
 from bisect import bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from itertools import pairwise
 from pathlib import Path
 
@@ -80,7 +80,8 @@ def _indexed_structure(document: Document) -> Structure:
     return Structure() if document.language.is_data else document.structure
 
 
-def extract(data: bytes, path: Path) -> tuple[FileRecord, FileMap]:
+def extract(data: bytes, path: Path) -> Generator[None, None, tuple[FileRecord, FileMap]]:
+    """Pauses between its stages, so that a worker can take many files through each."""
     try:
         document = document_of(data, path, Metrics())
         unfit = why_unindexable(document)
@@ -88,8 +89,15 @@ def extract(data: bytes, path: Path) -> tuple[FileRecord, FileMap]:
         unfit = Unfit.BINARY
     if unfit:
         return FileRecord(Summary(unfit)), FileMap(Structure(), [])
+    yield
+    clean_as = "" if document.masked else document.language.name
+    yield
+    _indexed_structure(document)
+    yield
+    record = record_of(document)
+    yield
     mapped = FileMap(Structure(), []) if document.language.is_data else map_of(document)
-    return record_of(document), replace(mapped, clean_as="" if document.masked else document.language.name)
+    return record, replace(mapped, clean_as=clean_as)
 
 
 def map_of(document: Document) -> FileMap:

@@ -34,6 +34,11 @@ class IndexResources:
         self.last_trees: dict[Path, tuple[str, Tree]] = {}
         """The commit that was listed last in each repository. The next is listed by its differences from it."""
 
+    def graphs_of(self, root: Path) -> GraphScheduler:
+        return self.graphs.get(root) or self.graphs.setdefault(
+            root, GraphScheduler(self.store, group_for("graph", root))
+        )
+
     def timings(self, root: Path) -> list[Sample]:
         """The latest timings of every server on this folder, this one included."""
         stored = self.store.load(group_for("timings", root), list[Sample]) or []

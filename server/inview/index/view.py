@@ -139,7 +139,7 @@ class IndexView:
     @property
     def _graphs(self) -> GraphScheduler:
         # A commit's graph must neither stand in for the working tree's, nor be stood in for.
-        return GraphScheduler() if self._read_blob else self.shared.graphs.setdefault(self.root, GraphScheduler())
+        return GraphScheduler() if self._read_blob else self.shared.graphs_of(self.root)
 
     def _saved_resolver(self) -> ImportResolver:
         return IndexView(self.root, self.catalog, self.shared, self.settings, None, self._read_blob).resolver
