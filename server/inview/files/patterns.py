@@ -3,8 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import islice, product
 from typing import NamedTuple
+
+from inview.runtime.caches import Memo
+from inview.runtime.computed import computed_once
 
 BRACES = re.compile(r"(?<!\\)\{([^{},]*(?:,[^{},]*)+)\}")
 _MAX_CHOICES = 256
@@ -19,6 +23,27 @@ class Rule(NamedTuple):
     expression: str
     ending: str
     """The plain text that every match ends with, such as `.log`. It may be empty."""
+    part: str
+    """Plain text that the name of every match holds, such as `.env` for `.env*`. It may be empty too."""
+
+
+class _Group:
+    """Like rules as one expression, the last rule first. Their plain parts rule out most names at little cost."""
+
+    def __init__(self, rules: list[Rule]) -> None:
+        self.rules = rules
+        self._parts = tuple({rule.part for rule in rules})
+
+    @computed_once
+    def _expression(self) -> re.Pattern[str]:
+        return re.compile("|".join(f"({rule.expression})" for rule in self.rules))
+
+    def match(self, path: str, name: str) -> Rule | None:
+        for part in self._parts:
+            if part in name:
+                found = self._expression.fullmatch(path if self.rules[0].anchored else name)
+                return self.rules[(found.lastindex or 0) - 1] if found else None
+        return None
 
 
 class Patterns:
@@ -26,7 +51,10 @@ class Patterns:
         rules = [
             rule for number, line in enumerate(lines, 1) for each in readings(line) if (rule := _compile(number, each))
         ]
-        self._matchers = {True: _matchers(rules), False: _matchers([r for r in rules if not r.folders_only])}
+        self._by_last_character = {
+            is_folder: Memo(partial(_candidates, _grouped([r for r in rules if is_folder or not r.folders_only])), 500)
+            for is_folder in (True, False)
+        }
         self._exceptions = [
             re.split(r"[*?\[\\]", rule.text[1:].lstrip("/"))[0] for rule in rules if rule.negated and rule.anchored
         ]
@@ -43,9 +71,8 @@ class Patterns:
     def match(self, path: str, name: str, is_folder: bool) -> Rule | None:
         """The last rule that matches. `path` is relative to the rules' own folder, and `name` is its last part."""
         last = None
-        for anchored, endings, expression, rules in self._matchers[is_folder]:
-            if name.endswith(endings) and (found := expression.fullmatch(path if anchored else name)):
-                rule = rules[(found.lastindex or 0) - 1]
+        for endings, group in self._by_last_character[is_folder][name[-1:]]:
+            if name.endswith(endings) and (rule := group.match(path, name)):
                 last = max(last, rule) if last else rule
         return last
 
@@ -54,15 +81,17 @@ class Patterns:
         return any(prefix.startswith(folder) or folder.startswith(prefix) for prefix in self._exceptions)
 
 
-def _matchers(rules: list[Rule]) -> list[tuple[bool, tuple[str, ...], re.Pattern[str], list[Rule]]]:
-    """Joins like rules into one expression, the last rule first. Their endings rule out most names at little cost."""
+def _grouped(rules: list[Rule]) -> list[_Group]:
     groups: dict[tuple[bool, bool], list[Rule]] = {}
     for rule in reversed(rules):
         groups.setdefault((rule.anchored, not rule.ending), []).append(rule)
-    return [
-        (anchored, tuple(r.ending for r in group), re.compile("|".join(f"({r.expression})" for r in group)), group)
-        for (anchored, _), group in groups.items()
-    ]
+    return [_Group(group) for group in groups.values()]
+
+
+def _candidates(groups: list[_Group], last: str) -> list[tuple[tuple[str, ...], _Group]]:
+    """The groups that could match a name that ends with this character, each with its endings that do."""
+    narrowed = [(tuple({r.ending for r in group.rules if r.ending[-1:] in ("", last)}), group) for group in groups]
+    return [(endings, group) for endings, group in narrowed if endings]
 
 
 def _readings(line: str) -> Iterable[str]:
@@ -95,4 +124,5 @@ def _compile(number: int, line: str) -> Rule | None:
         text.endswith("/"),
         expression,
         re.split(r"[*?\]\\/]", body)[-1],
+        "" if "[" in body or "\\" in body else max(re.split(r"[*?]", body.rpartition("/")[2]), key=len),
     )

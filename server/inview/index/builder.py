@@ -68,7 +68,7 @@ class Builder:
         self._changes: dict[str, Leaf | None] = {}
         self._touched: set[str] = set()
         self._placed: dict[str, tuple[tuple[str, str], ...]] = {}
-        self._new_paths = self._newest_changed = False
+        self._new_paths = self._newest_changed = self._has_sealed = False
         self._newest_size = 0
         self._touched_at, self._saved_names = self._store.load(self.manifest, tuple[float, list[str]]) or (0.0, [])
         self.has_history = bool(self._touched_at)
@@ -86,10 +86,13 @@ class Builder:
 
     def change(self, changes: Mapping[str, Leaf | None]) -> None:
         """Records added, changed and removed files. Call `start` afterwards to index those that are pending."""
+        self._changes.update(changes)
+        self._touched.update(changes)
+        hits = 0
         for path, leaf in changes.items():
             self._new_paths |= leaf is None or path not in self._files or is_manifest(path)
-            self._changes[path] = leaf
-            self._forget(path)
+            if path in self._files:
+                self._forget(path)
             if leaf is None:
                 self._files.pop(path, None)
                 continue
@@ -98,9 +101,10 @@ class Builder:
                 self._skipped[path] = too_large(self.max_file_bytes)
             elif slot := self._resting.get((path, leaf.id)):
                 self._place(path, slot)
-                self._metrics.add("cacheHits")
+                hits += 1
             else:
                 self.pending[path] = leaf
+        self._metrics.add("cacheHits", hits)
         self._resting = {}
 
     def start(self, paths: Iterable[str], *, urgent: bool = False) -> int:
@@ -163,8 +167,13 @@ class Builder:
         self._alive.pop(segment, None)
         return paths
 
-    def publish(self, unreadable: Mapping[str, str], *, complete: bool, rules: object = None) -> Catalog:
-        self._build_newest(_SEAL_WHILE_BUSY if self.pending else _SEAL_AT_REST)
+    def publish(
+        self, unreadable: Mapping[str, str], *, complete: bool, rules: object = None, urgent: bool = True
+    ) -> Catalog:
+        """Unless it is `urgent`, a newly sealed segment is news enough, and the files after it wait for the next."""
+        if urgent or complete or not self._has_sealed:
+            self._build_newest(_SEAL_WHILE_BUSY if self.pending else _SEAL_AT_REST)
+        self._has_sealed = False
         old, settled = self.catalog, self._last_complete
         placed = {path: each for path, each in self._placed.items() if path in self._slots or path in self.pending}
         self._new_paths |= placed != old.placed
@@ -230,7 +239,6 @@ class Builder:
             self._build_newest(_SEAL_WHILE_BUSY)
 
     def _forget(self, path: str) -> None:
-        self._touched.add(path)
         self.pending.pop(path, None)
         self._skipped.pop(path, None)
         self._failed_at.pop(path, None)
@@ -262,6 +270,7 @@ class Builder:
         self._newest_size, self._newest_changed = segment.header.size, False
         if segment.header.size > seal_above:
             segment.seal(self._store)
+            self._has_sealed = True
             self._newest, self._newest_segment, self._newest_size = {}, None, 0
             self._save_manifest()
             give_back()

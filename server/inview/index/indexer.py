@@ -23,6 +23,7 @@ _MAX_BURST_SECONDS = 1.0
 _POLL_SECONDS = 2.0
 _MAX_CHECKOUT_SECONDS = 10
 _FEW = 50
+_LEFT_OVER = 0.2
 _MAX_RESCANS = 3
 _RULE_FILES = (AIIGNORE, GITIGNORE, ".git")
 
@@ -113,13 +114,7 @@ class Indexer:
             paths.add("")
         changes = self._scan(paths) if paths else {}
         if relisted := changes or self.rules != builder.catalog.rules:
-            builder.change(changes)
-            # A saved file is parsed while the list is published. For many files, the list comes first.
-            if few := len(changes) <= _FEW:
-                self._start(changes)
-            self._publish(notices.ticket, complete=False)
-            if not few:
-                self._start(changes)
+            self._take_in(changes, notices.ticket)
         lost = bool(self._lost)
         while self._lost:
             builder.start(builder.drop(self._lost.pop()))
@@ -132,10 +127,23 @@ class Indexer:
             self._wanted.clear()
             self._folder.announce(builder.catalog, notices.ticket)
         elif finished or due:
-            self._publish(notices.ticket, complete=finished)
+            self._publish(notices.ticket, complete=finished, urgent=bool(self._wanted))
             self._hurry_wanted()
             if finished:
                 self._rest(notices.ticket)
+
+    def _take_in(self, changes: dict[str, Leaf | None], ticket: int) -> None:
+        """A saved file is parsed while the list is published. For many files, the list comes first."""
+        builder = self._builder
+        builder.change(changes)
+        # After a restart all but the newest files are in place, and a first request should get the whole index.
+        restored = not builder.catalog.files and len(builder.pending) < len(changes) * _LEFT_OVER
+        if few := len(changes) <= _FEW or restored:
+            self._start(changes)
+        if builder.pending or not restored:
+            self._publish(ticket, complete=False)
+        if not few:
+            self._start(changes)
 
     def _start(self, changes: dict[str, Leaf | None]) -> None:
         needed = [path for path, leaf in changes.items() if leaf]
@@ -145,8 +153,8 @@ class Indexer:
             listed = self._builder.catalog.files
             self.hit_rate = 1 - missed / (len(listed) + sum(path not in listed for path in needed))
 
-    def _publish(self, ticket: int, *, complete: bool) -> None:
-        catalog = self._builder.publish(self._unreadable, complete=complete, rules=self.rules)
+    def _publish(self, ticket: int, *, complete: bool, urgent: bool = True) -> None:
+        catalog = self._builder.publish(self._unreadable, complete=complete, rules=self.rules, urgent=urgent)
         self._published_at = time.monotonic()
         self._folder.announce(catalog, ticket)
 

@@ -1,10 +1,13 @@
 """An immutable Merkle tree of files. A change copies one path, and a diff enters only the folders that differ."""
 
 import hashlib
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from inview.files.blobs import Leaf
 from inview.runtime.computed import computed_once
+
+_ByFolder = dict[str, dict[str, Leaf | None]]
 
 
 class Tree:
@@ -27,19 +30,26 @@ class Tree:
         """The tree with these files put in, or taken out for None."""
         if not changes:
             return self
-        children = dict(self.children)
-        inside: dict[str, dict[str, Leaf | None]] = {}
+        by_folder: _ByFolder = defaultdict(dict)
         for path, leaf in changes.items():
-            name, _, rest = path.partition("/")
-            if rest:
-                inside.setdefault(name, {})[rest] = leaf
-            elif leaf:
+            folder, _, name = path.rpartition("/")
+            by_folder[folder][name] = leaf
+        return self._changed(by_folder)
+
+    def _changed(self, by_folder: _ByFolder) -> "Tree":
+        children = dict(self.children)
+        for name, leaf in by_folder.pop("", {}).items():
+            if leaf:
                 children[name] = leaf
             elif isinstance(children.get(name), Leaf):
                 del children[name]
+        inside: dict[str, _ByFolder] = defaultdict(dict)
+        for path, files in by_folder.items():
+            name, _, rest = path.partition("/")
+            inside[name][rest] = files
         for name, inner in inside.items():
             old = children.get(name)
-            folder = (old if isinstance(old, Tree) else Tree()).changed(inner)
+            folder = (old if isinstance(old, Tree) else Tree())._changed(inner)
             if folder.children:
                 children[name] = folder
             elif isinstance(old, Tree):

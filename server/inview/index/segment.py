@@ -15,6 +15,7 @@ from inview.index.records import FileRecord, Summary
 from inview.index.store import Store
 from inview.ranking.postings import NO_POSTINGS, Field, Postings, of_terms, packed_terms, postings_of
 from inview.runtime.computed import computed_once
+from inview.syntax.file_roles import ROLES, module_name, role_of_file
 
 _BUCKET_POSTINGS = 500
 
@@ -28,6 +29,10 @@ class Header(Struct, array_like=True):
     lengths: bytes
     size: int
     """The number of postings."""
+    roles: bytes
+    """For each file, the place in ROLES of the role that its path gives it."""
+    module_terms: list[bytes]
+    """For each file, the packed terms of its module's name."""
 
 
 class Segment:
@@ -63,6 +68,8 @@ class Segment:
             b"".join([record.starts for record in records]),
             b"".join([record.lengths for record in records]),
             len(postings),
+            bytes([ROLES.index(role_of_file(path)) for path in files]),
+            [packed_terms(module_name(path)) for path in files],
         )
         return cls(header, postings)
 

@@ -37,6 +37,13 @@ def serving() -> Iterator[None]:
         _requests -= 1
 
 
+async def lull(most_seconds: float) -> None:
+    """Waits until no request is under way, or for so long."""
+    deadline = time.monotonic() + most_seconds
+    while _requests and time.monotonic() < deadline:
+        await asyncio.sleep(_GIVE_WAY_SECONDS)
+
+
 def give_way() -> None:
     """For long background work to call every millisecond or two.
 

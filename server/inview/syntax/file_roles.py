@@ -2,12 +2,13 @@
 
 import re
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, get_args
 
 from inview.syntax.languages import LANGUAGES, detect
 from inview.syntax.languages.json import NOTEBOOK
 
 FileRole = Literal["source", "test", "example", "vendored", "generated", "documentation", "changelog", "other"]
+ROLES: tuple[FileRole, ...] = get_args(FileRole)
 
 VENDORED_FOLDER = re.compile(r"(?:^|/)(?:_?vendor(?:ed)?|vendored_packages|third[_-]?party|node_modules)/")
 _FOLDERS: tuple[tuple[FileRole, re.Pattern[str]], ...] = (

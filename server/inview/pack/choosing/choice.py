@@ -7,12 +7,11 @@ import numpy as np
 from inview.files.document import Document
 from inview.pack.choosing.definitions import Pieces, pieces_of
 from inview.pack.choosing.file_scores import FileScores, chances
-from inview.pack.choosing.file_table import ROLES
 from inview.pack.choosing.relations import tests_of
 from inview.pack.choosing.word_matching import WordMatches
 from inview.pack.wire import RankedFile
 from inview.ranking.bm25 import Floats
-from inview.syntax.file_roles import FileRole
+from inview.syntax.file_roles import ROLES, FileRole
 
 _COMPANION_SHORTLIST = 5
 _WORTHY_COMPANION = 0.35

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterable
 from itertools import accumulate, pairwise
-from typing import Any, get_args
+from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -12,11 +12,9 @@ from numpy.typing import NDArray
 from inview.index.segment import Segment
 from inview.index.view import IndexView
 from inview.ranking.bm25 import Floats, Integers
-from inview.ranking.postings import Field, hash_of, of_terms, packed_terms, postings_of, unpack
+from inview.ranking.postings import Field, hash_of, of_terms, postings_of, unpack
 from inview.ranking.substrings import SubstringIndex
-from inview.syntax.file_roles import FileRole, module_name, role_of_file, tested_name
-
-ROLES: tuple[FileRole, ...] = get_args(FileRole)
+from inview.syntax.file_roles import ROLES, module_name, tested_name
 
 
 class _Columns:
@@ -24,17 +22,18 @@ class _Columns:
 
     def __init__(self, segment: Segment) -> None:
         paths, summaries = segment.paths, segment.header.summaries
-        self.roles = np.array([ROLES.index(role_of_file(path)) for path in paths], np.int8)
+        self.roles = np.frombuffer(segment.header.roles, np.int8).copy()
+        tests = np.flatnonzero(self.roles == ROLES.index("test")).tolist()
         self.roles[[summary.generated for summary in summaries]] = ROLES.index("generated")
         self.readable = np.array([not summary.skipped for summary in summaries], np.bool_)
         self.exported = np.array([summary.exported for summary in summaries], np.int32)
         self.complexity = np.array([summary.complexity for summary in summaries], np.int32)
         names = [module_name(path) for path in paths]
-        packed = [packed_terms(name) for name in names]
+        packed = segment.header.module_terms
         self.name_terms = postings_of(Field.PATH, packed, range(len(paths)))
         self.name_lengths = np.array([len(terms) >> 2 for terms in packed], np.int32)
         self.names = SubstringIndex([name.lower() for name in names])
-        self.by_name: dict[str, list[int]] = {}
+        self.by_name: dict[str, tuple[int, ...]] = {}
         self.tests: dict[str, list[int]] = {}
         folders: dict[str, int] = {}
         folder_of = []
@@ -42,9 +41,9 @@ class _Columns:
             folder, slash, file = path.lower().rpartition("/")
             folder_of.append(folders.setdefault(f"/{folder}{slash}", len(folders)))
             for key in {name.lower(), file}:
-                self.by_name.setdefault(key, []).append(number)
-            if role_of_file(path) == "test":
-                self.tests.setdefault(tested_name(name).lower(), []).append(number)
+                self.by_name[key] = (*self.by_name.get(key, ()), number)
+        for number in tests:
+            self.tests.setdefault(tested_name(names[number]).lower(), []).append(number)
         self.folders, self.folder_of = list(folders), np.array(folder_of, np.int32)
 
 

@@ -14,7 +14,7 @@ from inview.pack.choosing import activity
 from inview.pack.choosing.causes import raise_likely_causes
 from inview.pack.choosing.choice import Choice
 from inview.pack.choosing.file_scores import FileScores, listed
-from inview.pack.choosing.file_table import ROLES, FileTable
+from inview.pack.choosing.file_table import FileTable
 from inview.pack.choosing.history import history_of
 from inview.pack.choosing.mentions import match_mentions
 from inview.pack.choosing.priorities import Priorities, role_weights
@@ -27,7 +27,7 @@ from inview.ranking.analyzer import terms as terms_in
 from inview.ranking.bm25 import Floats
 from inview.ranking.query import Query
 from inview.runtime.threads import in_thread
-from inview.syntax.file_roles import FileRole, role_of_file
+from inview.syntax.file_roles import ROLES, FileRole, role_of_file
 from inview.workspace.operation import Call
 from inview.workspace.snapshot import Snapshot
 
