@@ -2,6 +2,7 @@
 
 import bisect
 import itertools
+import statistics
 import sys
 import time
 
@@ -49,6 +50,15 @@ class ScaleBenchmark(PackBenchmark):
             times.append(timed(self.generate, query))
         self.report_p95(title, times, 500)
 
+    def packs_at_restart(self, queries):
+        times, partial = [], 0
+        for query in queries:
+            with self.server("cache", weighed=False):
+                partial += self.generate(query)["partial"]
+                times.append(since(self.started))
+        detail = f"{min(times):.1f}–{max(times):.1f} s, {partial} of {len(times)} partial"
+        self.report("Restart to a pack", statistics.median(times), "≤", 3, " s", detail)
+
     def add_file(self, number):
         source = self.corpus.sample(20, "copies")[number]
         folder, _, name = source.rpartition("/")
@@ -71,6 +81,11 @@ class ScaleBenchmark(PackBenchmark):
         queries = list(dict.fromkeys(self.corpus.queries(100)))
         with self.server("cache"):
             self.cold_while_typing()
+            self.status(wait=True)
+            self.generate(queries[0])
+        stored = sum(file.stat().st_size for file in (self.sandbox.folder / "cache").rglob("*") if file.is_file())
+        self.report("Cache on disk", stored / 1e6, "≤", 1000, " MB", "the converted reranker included")
+        self.packs_at_restart(queries[:3])
         with self.server("cache"):
             self.status(wait=True)
             self.notes.append(f"A restart took {since(self.started):.1f} s.")

@@ -1,5 +1,6 @@
 """The thread that keeps one folder's catalog equal to the disk."""
 
+import gc
 import time
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from inview.files.disk import stamp_of
 from inview.files.exclusion import AIIGNORE, GITIGNORE
 from inview.index.builder import Builder, by_urgency
 from inview.index.catalog import Catalog
+from inview.index.graph_scheduler import LARGE
 from inview.index.mailbox import Mailbox, Notices
 from inview.index.merkle import leaves
 from inview.index.resources import IndexResources
@@ -136,6 +138,8 @@ class Indexer:
         """A saved file is parsed while the list is published. For many files, the list comes first."""
         builder = self._builder
         builder.change(changes)
+        if len(changes) > LARGE and not builder.catalog.files:
+            gc.freeze()  # What is known of the files will stay, and each search for garbage would walk through it all.
         # After a restart all but the newest files are in place, and a first request should get the whole index.
         restored = not builder.catalog.files and len(builder.pending) < len(changes) * _LEFT_OVER
         if few := len(changes) <= _FEW or restored:
