@@ -12,7 +12,7 @@ from inview.workspace.wire import Omitted
 
 # Stands in while the cost of lines is judged, before it is known where in the excerpt they will be.
 _LONG_NUMBER = 1000
-_REMEMBERED = 20_000
+_REMEMBERED = 40_000
 
 
 class Sheet:

@@ -9,7 +9,8 @@ from inview.pack.sheet import Sheet
 from inview.runtime.threads import give_way
 from inview.workspace.snapshot import Snapshot
 
-_MOST_BYTES = 4_000_000
+_MOST_BYTES = 6_000_000
+"""Somewhat less than the index keeps of the documents that it has read."""
 _LARGEST_FILE = 250_000
 _SMALLEST_SHARE = 0.25
 """Where less of the workspace than this can be prepared, packs would seldom meet it."""
@@ -26,6 +27,7 @@ def warm_up(snapshot: Snapshot, index: IndexView) -> None:
         give_way()
         if size <= min(room, _LARGEST_FILE) and (document := index.document(path)) and document.text:
             room -= size
+            sheet.tokenizer.count(document.text)
             for spans in spans_of_pieces(document):
                 give_way()
                 sheet.cost_of_piece(path, text_in(document, spans))

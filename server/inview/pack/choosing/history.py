@@ -49,7 +49,7 @@ class History:
     """
 
     def __init__(self, log: list[Commit], folder: str, tree: Tree, earlier: "History | None" = None) -> None:
-        self.log, self._tree, self._uncommitted = log, tree, ("", frozenset[str]())
+        self.log, self._tree, self._uncommitted = log, tree, (tree, frozenset[str]())
         self._activity: dict[str, float] = {}
         new, kept_from, kept_to = _shared_run(log, earlier.log if earlier else [])
         told = {
@@ -103,10 +103,11 @@ class History:
 
     def uncommitted(self, index: IndexView) -> frozenset[str]:
         """The files that are new or differ from the commit, unsaved edits included."""
-        tree_id, paths = self._uncommitted
-        if tree_id != index.tree.id:
-            paths = frozenset(path for path, leaf in diff(self._tree, index.tree).items() if leaf)
-            self._uncommitted = (index.tree.id, paths)
+        last, paths = self._uncommitted
+        if changes := diff(last, index.tree):
+            committed = {path: getattr(self._tree.find(path), "id", None) for path in changes}
+            paths = paths.difference(changes) | {p for p, leaf in changes.items() if leaf and leaf.id != committed[p]}
+        self._uncommitted = (index.tree, paths)
         return paths
 
     def changed_for(self, query: Query) -> Found:
