@@ -39,6 +39,19 @@ def test_packs_follow_commits_amends_rebases_and_switches(tmp_path):
         check("valve.py", gauge="valve.py")
 
 
+def test_a_file_is_uncommitted_until_it_is_put_back(tmp_path):
+    with serving(tmp_path, FILES) as editor:
+
+        def uncommitted(files):
+            editor.sandbox.write_all(files)
+            editor.rescan()
+            return {file["path"] for file in generate(editor)["files"] if "has uncommitted changes" in file["reasons"]}
+
+        assert uncommitted({"valve.py": "valve = 1\n"}) == {"valve.py"}
+        assert uncommitted({"new/valve.py": "valve = 2\n"}) == {"valve.py", "new/valve.py"}
+        assert uncommitted(FILES) == {"new/valve.py"}
+
+
 def test_a_file_that_had_nothing_to_mask_vouches_for_no_other_version_or_language(tmp_path):
     secret = "hunter2"
     text = f"password = {secret}\n"  # In code, a value without quotes is a name.
