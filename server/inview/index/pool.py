@@ -47,12 +47,12 @@ class Pool:
             self.prepare(1 + len(self._tasks) // _BATCH_FILES)
             self._arrived.notify_all()
 
-    def prepare(self, workers: int) -> None:
-        """Starts workers ahead of their tasks."""
+    def prepare(self, workers: int, rehearsal: Callable[[], list[Job]] = list) -> None:
+        """Starts workers ahead of their tasks. A new one first does the `rehearsal`, whose outcomes are dropped."""
         with self._arrived:
             while self._running < min(self.size, workers):
                 self._running += 1
-                threading.Thread(target=self._feed, name="inview-worker", daemon=True).start()
+                threading.Thread(target=self._feed, args=(rehearsal,), name="inview-worker", daemon=True).start()
 
     def _next_batch(self, *, worn: bool) -> list[Task]:
         with self._arrived:
@@ -72,8 +72,10 @@ class Pool:
         arrived = self._arrived.wait(_SPARE_IDLE_SECONDS if self._running > 1 else None)
         return not (arrived or self._tasks) and self._running > 1
 
-    def _feed(self) -> None:
+    def _feed(self, rehearsal: Callable[[], list[Job]]) -> None:
         worker, read = _Worker(), 0
+        if samples := rehearsal():
+            worker.perform(samples)
         while batch := self._next_batch(worn=read > _WORN_BYTES):
             read += sum(task.size for task in batch)
             jobs = [(task, job) for task in batch if (job := task.job())]
