@@ -144,7 +144,7 @@ def test_blocks_keep_their_shape_and_references_open_in_the_picker(sandbox, heli
     lines = ask("How do I prime it?", "1. Open the intake slowly")
     columns = [max(line.rfind(item) for line in lines) for item in ("1. Open", "2. Wait")]
     assert columns[0] == columns[1] > 40
-    ask("What is the flow of Alder?", "Flow: 40 l/min")
+    ask(r"What is the flow of \"Alder\"?", "Flow: 40 l/min")
     hx.type(" k")
     assert "| ---" not in hx.sees("Alder  40 l/min")
     hx.command("open pump.py")
