@@ -11,9 +11,9 @@ const IN_TEXT = "editorTextFocus && !commentEditorFocused";
 const PROSE = "editorHasSelection && editorLangId =~ /^(markdown|mdx|plaintext|restructuredtext|asciidoc|org|latex|tex)$/";
 const MARKDOWN = "editorLangId =~ /^(markdown|prompt|instructions|chatagent|skill)$/";
 const ASKS_ALONE = `${IN_TEXT} && (config.inview.ctrlK == everywhere || config.inview.ctrlK == prose && ${PROSE})`;
-const IN_CHORD = `inview.inChord && ${IN_TEXT}`;
-const FRESH = `inview.chord == fresh && ${IN_CHORD}`;
-const UNFINISHED = `inview.chord != finished && ${IN_CHORD}`;
+const IN_CHORD = `inview.inChord && inview.chord != over && ${IN_TEXT}`;
+const FRESH = `inview.inChord && inview.chord == fresh && ${IN_TEXT}`;
+const UNFINISHED = `inview.chord != held && ${IN_CHORD}`;
 const NO_WIDGET = "!suggestWidgetVisible && !findWidgetVisible && !parameterHintsVisible";
 const ON_PATH = "inview.pathOn && editorTextFocus && !isInDiffEditor";
 
@@ -33,27 +33,28 @@ const bound = (key, when, command, args) => {
 };
 
 // The window sets these itself: the next key may come before the extension has heard of this one.
-const inChord = (value) => ({ command: "_setContext", args: ["inview.inChord", value] });
+const BEGIN = { command: "_setContext", args: ["inview.inChord", true] };
 const stage = (name) => ({ command: "_setContext", args: ["inview.chord", name] });
 const steps = (key, when, ...commands) => bound(key, when, "runCommands", { commands });
-const second = (key, when, ...commands) => steps(key, when, stage("finished"), ...commands);
+const holding = (key, when, command) => steps(key, when, stage("held"), command);
+const ending = (key, when, ...commands) => steps(key, when, stage("over"), ...commands);
 
 const bindings = [
   bound("ctrl+k a", IN_TEXT, "inview.ask"),
   bound("ctrl+k q", IN_TEXT, "inview.askQuestion"),
   // A later binding wins, and a user's or another extension's chord should, so this one stands early.
-  steps("ctrl+k", ASKS_ALONE, inChord(true), stage("fresh"), "inview.chord.begin"),
+  steps("ctrl+k", ASKS_ALONE, BEGIN, stage("fresh"), "inview.chord.begin"),
   bound("enter", "commentEditorFocused && commentController == inview && !suggestWidgetVisible", "editor.action.submitComment"),
   bound("escape", `inview.cardOpen && (editorTextFocus || commentEditorFocused || !inputFocus && !listFocus) && ${NO_WIDGET}`, "inview.card.close"),
   bound("f7", ON_PATH, "inview.path.next"),
   bound("shift+f7", ON_PATH, "inview.path.previous"),
 
-  ...CHANGING.map((key) => second(key, IN_CHORD, "inview.chord.ignore")),
-  ...CHORDS.map(([key, command, when]) => second(key, when ? `${FRESH} && ${when}` : FRESH, command, "inview.chord.cancel")),
-  second("v", `${UNFINISHED} && ${MARKDOWN}`, "markdown.showPreviewToSide", "inview.chord.cancel"),
-  second("q", UNFINISHED, "inview.chord.question"),
-  steps("a", UNFINISHED, inChord(false), "inview.chord.end"),
-  steps("escape", `${IN_CHORD} && ${NO_WIDGET}`, inChord(false), "inview.card.close"),
+  ...CHANGING.map((key) => holding(key, IN_CHORD, "inview.chord.ignore")),
+  ...CHORDS.map(([key, command, when]) => ending(key, when ? `${FRESH} && ${when}` : FRESH, command, "inview.chord.cancel")),
+  ending("v", `${UNFINISHED} && ${MARKDOWN}`, "markdown.showPreviewToSide", "inview.chord.cancel"),
+  holding("q", UNFINISHED, "inview.chord.question"),
+  ending("a", UNFINISHED, "inview.chord.end"),
+  ending("escape", `${IN_CHORD} && ${NO_WIDGET}`, "inview.chord.cancel"),
 ];
 
 const file = new URL("../package.json", import.meta.url);

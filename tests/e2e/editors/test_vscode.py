@@ -112,34 +112,57 @@ def test_no_key_after_ctrl_k_changes_the_text(launch, sandbox):
 
     def ask_on_the_last_line(*keys):
         expect(code.card).to_have_count(0)
-        code.press("Control+End", "ArrowUp", "ArrowUp", "Shift+End", "Control+k", *keys)
+        code.press("Control+End", "ArrowUp", "ArrowUp", "Home", "Shift+End", "Control+k", *keys)
 
-    ask_on_the_last_line("Shift+H", *"ow far?", "Enter", "Backspace", "Control+v")
-    expect(code.page.locator(".statusbar")).to_contain_text("Press Esc to edit")
-    expect(code.card).to_contain_text("Confidence: ")
-    expect(code.card.get_by_text("Ask a question...")).to_be_in_viewport()
+    def slowly(key):
+        ask_on_the_last_line()
+        expect(code.card).to_be_visible()
+        code.page.wait_for_timeout(SLOWER_THAN_A_CHORD_MS)
+        code.press(key)
+
+    def is_in_sight():
+        expect(code.card).to_contain_text("Confidence: ")
+        expect(code.card.get_by_text("Ask a question...")).to_be_in_viewport()
+
+    code.press(*["ArrowDown"] * 39, "Shift+End", "Control+k")  # On the last line in view.
+    is_in_sight()
     code.press("Escape")
 
-    ask_on_the_last_line()
-    expect(code.card).to_contain_text("Confidence: ")
-    code.page.wait_for_timeout(SLOWER_THAN_A_CHORD_MS)
-    code.press("q")
+    ask_on_the_last_line("Shift+H", *"ow far?", "Enter", "Backspace", "Numpad1", "NumpadAdd", "Control+v")
+    expect(code.page.locator(".statusbar")).to_contain_text("Press Esc to edit")
+    is_in_sight()
+    code.press("Escape")
+
+    slowly("q")
     code.answer("Ask about the text in view", "What is the weight of Alder?")
     expect(code.card).to_contain_text("7 kg")
     code.press("Escape")
-
-    ask_on_the_last_line("Control+c")
-    expect(code.text).to_contain_text("<!-- Mind the relief valve. -->")
-    code.press("Control+z")
-    ask_on_the_last_line("v")
-    expect(code.page.locator(".tab", has_text="Preview long.md")).to_be_visible()
     expect(code.card).to_have_count(0)
-    code.open("long.md")
     code.copied(text)
 
-    # Esc gives the keys back at once.
+    # A whole chord gives the keys back at once, and so does Esc.
+    ask_on_the_last_line("Control+c", "Control+End", *"End")
+    code.copied(text.removesuffix("Mind the relief valve.\n\n") + "<!-- Mind the relief valve. -->\n\nEnd")
     ask_on_the_last_line("Escape", *"Done")
-    code.copied(text.removesuffix("Mind the relief valve.\n\n") + "Done\n\n")
+    text = text.removesuffix("Mind the relief valve.\n\n") + "Done\n\nEnd"
+    code.copied(text)
+
+    code.press("Control+s")
+    expect(code.page.locator(".tab.dirty")).to_have_count(0)
+    slowly("v")
+    expect(code.page.locator(".tab", has_text="Preview long.md")).to_be_visible()
+    expect(code.card).to_have_count(0)
+    expect(code.page.locator(".tab.dirty")).to_have_count(0)
+
+
+def test_the_users_chords_win_and_vs_codes_own_are_passed_on(launch, sandbox):
+    chord = {"key": "ctrl+k y", "command": "editor.action.transformToUppercase"}
+    sandbox.write(sandbox.folder / "code/User/keybindings.json", json.dumps([chord]))
+    code = launch()
+    code.ready()
+    code.open("guide.md")
+    code.press("Control+a", "Control+k", "y")
+    code.copied(GUIDE.upper())
 
     code.command("Preferences: Open Default Keyboard Shortcuts (JSON)")
     expect(code.text).to_contain_text('"command"')

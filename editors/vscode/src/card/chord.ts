@@ -1,9 +1,11 @@
 /**
  * What follows a Ctrl+K that has opened a card by itself. The next key may be the rest of a chord, and is never typed.
  *
- * The bindings of keys/generate.mjs hold while `inview.inChord` does, and `inview.chord` is the stage. While that is
- * "fresh", all of VS Code's chords work. Once it is "late", only A, Q and V do, so that Ctrl+C copies again. When it is
- * "finished", keys that would edit are still ignored.
+ * The bindings of keys/generate.mjs apply while `inview.inChord` is true, by the stage in `inview.chord`:
+ * - "fresh": all of VS Code's chords work, and other keys that would edit are ignored.
+ * - "late": of the chords only A, Q and V work, so that Ctrl+C copies again.
+ * - "held": a second key has come, and keys that would edit are still ignored.
+ * - "over": the chord is complete or cancelled, and every key does what it usually does.
  */
 import { commands, Disposable, window } from "vscode";
 import { registerCommands } from "../commands";
