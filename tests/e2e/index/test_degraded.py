@@ -21,6 +21,11 @@ import resource, signal
 signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
 resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000))
 """
+HELD_WORKERS = """
+import os, sys, time
+while "inview.index.worker" in sys.orig_argv and os.path.exists({gate!r}):
+    time.sleep(0.05)
+"""
 
 
 def inject(sandbox, fault):
@@ -53,3 +58,18 @@ def test_a_repository_cannot_plant_a_module_in_the_workers(sandbox):
     command = [sys.executable, "-P", "-m", "inview", "status"]
     subprocess.run(command, cwd=sandbox.root, env=sandbox.env, check=True, capture_output=True)
     assert not (sandbox.root / "planted").exists()
+
+
+def test_a_pack_before_any_file_is_indexed_goes_by_paths(sandbox, start):
+    gate = sandbox.write(sandbox.folder / "gate", "")
+    inject(sandbox, HELD_WORKERS.format(gate=str(gate)))
+    sandbox.write_all({"valve.py": "def open_valve():\n    pass\n", "pump.py": "def prime():\n    pass\n"})
+    sandbox.commit()
+    editor = start()
+    try:
+        for query in ("the valve sticks", 'The valve sticks\n\nSee `prime`.\n  File "valve.py", line 2, in open_valve'):
+            for options in ({}, {"agent": "editor"}, {"taskType": "debugging"}):
+                pack = editor.request("context/generate", {"query": query, **options})
+                assert pack["partial"] and "def open_valve" in pack["text"]
+    finally:
+        gate.unlink()

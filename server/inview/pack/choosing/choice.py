@@ -53,7 +53,7 @@ class Choice:
 
     def _matching(self, role: FileRole) -> list[str]:
         table, scores = self.scoring.table, self.scoring.scores
-        worthy = (table.roles == ROLES.index(role)) & (scores >= _WORTHY_COMPANION * scores.max())
+        worthy = (table.roles == ROLES.index(role)) & (scores >= _WORTHY_COMPANION * scores.max(initial=0))
         files = table.best(scores * worthy * self.role_weights, _COMPANION_SHORTLIST)
         # Hidden folders hold issue forms and the settings of tools.
         return [path for path in map(table.corpus.path, files) if not path.startswith(".")]
