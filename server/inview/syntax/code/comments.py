@@ -48,7 +48,7 @@ def _paragraph_of_comments(text: str, language: Language, symbol: Symbol) -> tup
 @cache
 def _comment_lines(marker: str, block: tuple[str, str] | None) -> re.Pattern[str]:
     opening = f"{re.escape(marker)}(?!!|{re.escape(block[1]) if block else '!'})"
-    return re.compile(rf"[ \t]*+((?:[ \t]*+{opening}[^\r\n]*+\n)++)[ \t]*")
+    return re.compile(rf"[ \t]*+((?>[ \t]*+{opening}[^\r\n]*+\n)++)[ \t]*")
 
 
 def leading_start(text: str, language: Language, symbol: Symbol) -> int:

@@ -6,12 +6,12 @@ from inview.syntax.name_rules import Scanner
 from inview.syntax.patterns import lazy_pattern
 
 _NOT_CODE = lazy_pattern(
-    r"""//[^\r\n]*|/\*(?s:.*?)(?:\*/|\Z)|"[^"\\\r\n]*+(?:\\.[^"\\\r\n]*+)*+"|`[^`]*+`"""
+    r"""//[^\r\n]*|/\*(?s:.*?)(?:\*/|\Z)|"[^"\\\r\n]*+(?>\\.[^"\\\r\n]*+)*+"|`[^`]*+`"""
     r"""|'(?:\\.[^'\r\n]{0,9}|[^'\\\r\n])'"""
 )
 # A name that is being declared, and any others in its list, are followed by a type, `=`, `:=` or the end of the line.
 _ENDS_A_USE = lazy_pattern(
-    r"""\w|(?:\s*,\s*\w++){0,50}+(?:\(|\s*,\s*[^\w\s]|[ \t]*(?:[)\]{}+\-/%&|^!>]|\.(?!\.)|==|<(?!-)|:(?!=)))"""
+    r"""\w|(?>\s*,\s*\w++){0,50}+(?:\(|\s*,\s*[^\w\s]|[ \t]*(?:[)\]{}+\-/%&|^!>]|\.(?!\.)|==|<(?!-)|:(?!=)))"""
 )
 
 
