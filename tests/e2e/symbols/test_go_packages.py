@@ -98,6 +98,11 @@ def test_a_comment_or_string_hides_nothing(editor, line):
     assert meant(editor, f"func a() {{\n\t{line}\n\tstore.Op‸en()\n}}\n") == ["store/store.go"]
 
 
+@pytest.mark.parametrize("typed", ['"', '"store := 1', '"' + '\\"' * 500], ids=["empty", "words", "quotes"])
+def test_a_string_that_is_half_typed_ends_with_its_line(editor, typed):
+    assert meant(editor, f"func a() {{\n\ts := {typed}\n\tstore.Op‸en()\n}}\n") == ["store/store.go"]
+
+
 def test_a_method_of_a_local_interface_is_no_local(editor):
     body = "var x interface{ store() }\n\tx.store()\n\tvar store2, y = x, x\n\tstore.Op‸en()"
     assert meant(editor, f"func a() {{\n\t{body}\n}}\n") == ["store/store.go"]

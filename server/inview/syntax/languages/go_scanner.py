@@ -5,8 +5,9 @@ import re
 from inview.syntax.name_rules import Scanner
 from inview.syntax.patterns import lazy_pattern
 
+# A string that is not closed ends with its line. Trying each later quote again would take quadratic time.
 _NOT_CODE = lazy_pattern(
-    r"""//[^\r\n]*|/\*(?s:.*?)(?:\*/|\Z)|"[^"\\\r\n]*+(?>\\.[^"\\\r\n]*+)*+"|`[^`]*+`"""
+    r"""//[^\r\n]*|/\*(?s:.*?)(?:\*/|\Z)|"[^"\\\r\n]*+(?>\\.[^"\\\r\n]*+)*+"?|`[^`]*+`"""
     r"""|'(?:\\.[^'\r\n]{0,9}|[^'\\\r\n])'"""
 )
 # A name that is being declared, and any others in its list, are followed by a type, `=`, `:=` or the end of the line.
@@ -17,7 +18,7 @@ _ENDS_A_USE = lazy_pattern(
 
 def _blanked(found: re.Match[str]) -> str:
     text = found[0]
-    return " " * len(text) if text[0] in "/'" else text[0].ljust(len(text) - 1) + text[0]
+    return " " * len(text) if text[0] in "/'" or len(text) == 1 else text[0].ljust(len(text) - 1) + text[0]
 
 
 def _may_bind(code: str, name: str) -> bool:
