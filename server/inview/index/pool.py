@@ -13,6 +13,8 @@ from inview.index.jobs import Job, Outcome, receive, send
 
 _BATCH_FILES = 40
 _BATCH_BYTES = 400_000
+# Starting another worker takes about as long as indexing half as many files.
+_FILES_A_WORKER = 400
 _SPARE_IDLE_SECONDS = 3.0
 _WORN_BYTES = 10_000_000
 # Room for a batch's outcomes. Larger pipes can run into a limit for each user.
@@ -44,7 +46,7 @@ class Pool:
                 self._tasks.extendleft(reversed(tasks))
             else:
                 self._tasks.extend(tasks)
-            self.prepare(1 + len(self._tasks) // _BATCH_FILES)
+            self.prepare(1 + len(self._tasks) // _FILES_A_WORKER)
             self._arrived.notify_all()
 
     def prepare(self, workers: int, rehearsal: Callable[[], list[Job]] = list) -> None:

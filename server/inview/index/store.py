@@ -32,7 +32,7 @@ _TRANSACTION_BYTES = 2_000_000
 _KEYS_A_STATEMENT = 500
 # A rollback journal, not WAL: WAL maps a file into memory, and truncating that file would kill the server.
 _SET_UP = """
-PRAGMA page_size=8192; PRAGMA auto_vacuum=FULL; PRAGMA synchronous=OFF; PRAGMA journal_mode=TRUNCATE;
+PRAGMA page_size=32768; PRAGMA auto_vacuum=FULL; PRAGMA synchronous=OFF; PRAGMA journal_mode=TRUNCATE;
 CREATE TABLE IF NOT EXISTS parts (key TEXT PRIMARY KEY, checksum INTEGER, value BLOB);
 CREATE TABLE IF NOT EXISTS groups (name TEXT PRIMARY KEY, used INTEGER) WITHOUT ROWID;
 """

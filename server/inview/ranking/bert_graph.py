@@ -17,7 +17,6 @@ from safetensors import safe_open
 _RUNTIME = "com.microsoft"
 # Seven bits, because processors without VNNI overflow when they add up products of full bytes.
 _LARGEST_WEIGHT = 63
-_ROWS_AT_ONCE = 1024
 
 
 class _Graph:
@@ -42,10 +41,7 @@ class _Graph:
         return output
 
     def lookup(self, name: str, ids: str) -> str:
-        name = f"bert.embeddings.{name}_embeddings.weight"
-        rows = self._stored(name).get_shape()[0]
-        blocks = (self._stored(name)[at : min(at + _ROWS_AT_ONCE, rows)] for at in range(0, rows, _ROWS_AT_ONCE))
-        table = self.step("Concat", *[self.constant(block.astype(np.float16)) for block in blocks], axis=0)
+        table = self.constant(self._stored(f"bert.embeddings.{name}_embeddings.weight")[:].astype(np.float16))
         return self.step("Cast", self.step("Gather", table, ids), to=TensorProto.FLOAT)
 
     def dense(self, name: str, given: str) -> str:
@@ -80,7 +76,7 @@ class _Graph:
 
 def convert(weights: Path, config: dict[str, Any], file: IO[bytes]) -> None:
     graph, layers = _Graph(weights, config["layer_norm_eps"], file), config["num_hidden_layers"]
-    words = graph.step("Add", graph.lookup("word", "input_ids"), graph.lookup("token_type", "token_type_ids"))
+    words = graph.step("Add", "word_vectors", graph.lookup("token_type", "token_type_ids"))
     tokens = graph.normalized_sum("bert.embeddings", words, graph.lookup("position", "position_ids"))
     for number in range(layers):
         # The score is read from the first token alone, so the last layer skips the others.
@@ -89,8 +85,9 @@ def convert(weights: Path, config: dict[str, Any], file: IO[bytes]) -> None:
     score = graph.dense("classifier", graph.step("Tanh", graph.dense("bert.pooler.dense", tokens)))
     inputs = [
         helper.make_tensor_value_info(name, TensorProto.INT64, [1, "tokens"])
-        for name in ("input_ids", "token_type_ids", "position_ids")
+        for name in ("token_type_ids", "position_ids")
     ]
+    inputs.append(helper.make_tensor_value_info("word_vectors", TensorProto.FLOAT, [1, "tokens", "width"]))
     output = helper.make_tensor_value_info(score, TensorProto.FLOAT, None)
     model = helper.make_model(
         helper.make_graph(graph.nodes, "reranker", inputs, [output]),

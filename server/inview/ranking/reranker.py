@@ -10,6 +10,7 @@ from zlib import crc32
 import numpy as np
 
 from inview.ranking.model_files import TOKENIZER, open_graph, open_tokenizer
+from inview.ranking.word_vectors import WordVectors
 from inview.runtime.caches import BoundedCache
 from inview.runtime.errors import InviewError
 from inview.text.quoting import well_formed
@@ -27,12 +28,13 @@ class Reranker:
         self._tokenizer = open_tokenizer(tokenizer)
         self._scores: BoundedCache[tuple[str, str], float] = BoundedCache(_REMEMBERED)
         source = f"{weights.resolve()} {weights.stat().st_mtime_ns}".encode(errors="replace")
-        graph = cache / f"reranker-{crc32(source):08x}.onnx"
+        graph = cache / f"reranker-2-{crc32(source):08x}.onnx"
         try:
             self._session = open_graph(graph)
         except Exception:  # It is missing or damaged. The runtime's errors share no narrower type.
             _convert(weights, config, graph)
             self._session = open_graph(graph)
+        self._words = WordVectors(weights)
 
     def score(self, question: str, passage: str) -> float:
         """About -11 for an unrelated passage, and up to 11 for one that answers."""
@@ -43,7 +45,10 @@ class Reranker:
         first = [opening, *asked[:_MAX_QUESTION_TOKENS], separator]
         ids = np.array([[*first, *self._pieces(passage)[1:-1][:_MAX_PASSAGE_TOKENS], separator]], np.int64)
         positions = np.arange(ids.size, dtype=np.int64)[None]
-        inputs = {"input_ids": ids, "token_type_ids": (positions >= len(first)).astype(np.int64)}
+        inputs = {
+            "word_vectors": self._words.of(ids[0].tolist())[None],
+            "token_type_ids": (positions >= len(first)).astype(np.int64),
+        }
         return float(self._session.run(None, inputs | {"position_ids": positions})[0].item())
 
     def _pieces(self, text: str) -> list[int]:

@@ -1,12 +1,21 @@
 """Keeps the process close to the memory that it uses. Only glibc needs this: it holds on to what was freed."""
 
+import contextlib
 import ctypes
+import gc
+import mmap
 import sys
+import time
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 _LARGE_BYTES = 2 << 20
+_TRIM_GROWTH = 0.04
+_COLLECT_GROWTH = 0.06
+_SMALL_PROCESS_BYTES = 400_000_000
+_LOOK_SECONDS = 0.5
 
 
 @cache
@@ -28,3 +37,41 @@ def give_back() -> None:
     """Returns the heap's free pages to the system. It takes milliseconds, so call it after large work only."""
     if glibc := _glibc():
         glibc.malloc_trim(0)
+
+
+class Trimmer:
+    """Frees memory whenever requests have made the process grow.
+
+    They leave holes in the heap, and garbage in cycles. Python collects that by the number of objects, and so misses
+    a few that hold large arrays.
+    """
+
+    def __init__(self) -> None:
+        self._after_trim = self._after_collection = 0
+        self._looked_at = 0.0
+
+    def is_due(self) -> bool:
+        if (now := time.monotonic()) - self._looked_at < _LOOK_SECONDS:
+            return False
+        self._looked_at = now
+        return bool(_glibc())
+
+    def trim_if_grown(self) -> None:
+        with contextlib.suppress(OSError):
+            if _has_grown(size := _resident_bytes(), self._after_trim, _TRIM_GROWTH):
+                gc.collect(1)
+                give_back()
+                self._after_trim = size = _resident_bytes()
+            if _has_grown(size, self._after_collection, _COLLECT_GROWTH):
+                gc.collect()
+                give_back()
+                self._after_collection = size = _resident_bytes()
+            self._after_trim, self._after_collection = min(self._after_trim, size), min(self._after_collection, size)
+
+
+def _has_grown(size: int, before: int, share: float) -> bool:
+    return size > before + share * max(before, _SMALL_PROCESS_BYTES)
+
+
+def _resident_bytes() -> int:
+    return int(Path("/proc/self/statm").read_bytes().split()[1]) * mmap.PAGESIZE

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar, TypeVarTuple
 
+from inview.runtime.memory import Trimmer
 from inview.runtime.stopping import Job
 
 Result = TypeVar("Result")
@@ -15,6 +16,7 @@ Arguments = TypeVarTuple("Arguments")
 # Not asyncio's default executor: that one is small, and a closing loop waits for its threads.
 POOL = ThreadPoolExecutor(max_workers=48, thread_name_prefix="inview")
 _GIVE_WAY_SECONDS = 0.015
+_TRIMMER = Trimmer()
 _requests = 0
 
 
@@ -35,6 +37,8 @@ def serving() -> Iterator[None]:
         yield
     finally:
         _requests -= 1
+        if _TRIMMER.is_due():
+            POOL.submit(_TRIMMER.trim_if_grown)
 
 
 async def lull(most_seconds: float) -> None:
