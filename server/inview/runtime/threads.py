@@ -17,7 +17,9 @@ Arguments = TypeVarTuple("Arguments")
 POOL = ThreadPoolExecutor(max_workers=48, thread_name_prefix="inview")
 _GIVE_WAY_SECONDS = 0.015
 _TRIMMER = Trimmer()
+_QUICK_REQUEST_SECONDS = 0.2
 _requests = 0
+_busy_since = 0.0
 
 
 def in_thread(work: Callable[[*Arguments], Result], *arguments: *Arguments) -> asyncio.Future[Result]:
@@ -31,7 +33,9 @@ def in_thread(work: Callable[[*Arguments], Result], *arguments: *Arguments) -> a
 @contextlib.contextmanager
 def serving() -> Iterator[None]:
     """Marks a request as under way. Use it on the event loop."""
-    global _requests
+    global _requests, _busy_since
+    if not _requests:
+        _busy_since = time.monotonic()
     _requests += 1
     try:
         yield
@@ -54,4 +58,12 @@ def give_way() -> None:
     A request gives up the interpreter at each query or array operation, and a busy thread makes it wait every time.
     """
     if _requests:
+        time.sleep(_GIVE_WAY_SECONDS)
+
+
+def stand_aside() -> None:
+    """Like `give_way`, for steps that take a core for many milliseconds: it waits until a quick request has ended."""
+    give_way()
+    deadline = time.monotonic() + _QUICK_REQUEST_SECONDS
+    while _requests and time.monotonic() < min(deadline, _busy_since + _QUICK_REQUEST_SECONDS):
         time.sleep(_GIVE_WAY_SECONDS)
