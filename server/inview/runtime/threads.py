@@ -42,7 +42,12 @@ def serving() -> Iterator[None]:
     finally:
         _requests -= 1
         if _TRIMMER.is_due():
-            POOL.submit(_TRIMMER.trim_if_grown)
+            POOL.submit(_trim_after_reply)
+
+
+def _trim_after_reply() -> None:
+    time.sleep(_GIVE_WAY_SECONDS)  # A collection holds the interpreter, and the reply has yet to be written.
+    _TRIMMER.trim_if_grown()
 
 
 async def lull(most_seconds: float) -> None:
