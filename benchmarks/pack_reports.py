@@ -19,6 +19,7 @@ from benchmarks.corpus import Corpus
 from benchmarks.index import since, timed
 from benchmarks.pack import BUDGET, PackBenchmark
 from tests.e2e.sandbox import Sandbox
+from tests.local_models import hub_cache
 from tests.vocabulary import MISSING, vocabulary_folder
 
 TARGET = 4
@@ -71,6 +72,7 @@ def main():
         sandbox = Sandbox(Path(folder))
         vocabularies = str(vocabulary_folder() or sys.exit(MISSING))
         sandbox.env["TIKTOKEN_CACHE_DIR"] = os.environ["TIKTOKEN_CACHE_DIR"] = vocabularies
+        sandbox.env["HF_HUB_CACHE"] = hub_cache()
         benchmark = ReportBenchmark(sandbox, Corpus(options.repository, sandbox))
         benchmark.compare(reports)
     return 0 if all(benchmark.met) else 1
