@@ -39,6 +39,7 @@ class Inference:
         self._sources = sources
         # Its parts call back through a weak link. A cycle would keep the request's index in memory until a collection.
         me: Inference = weakref.proxy(self)
+        self._me = me
         self.modules = Modules(sources, lambda source, expression: me.meanings(source, expression, None))
         self.members = Members(sources, lambda *arguments: me.instances_named(*arguments))
         self.scopes = Scopes(self.modules, self.members)
@@ -117,8 +118,8 @@ class Inference:
         operator, parts, name, _ = expression
 
         def lazily(part: Expression) -> Lazy:
-            evaluate = self.instances_named if role == "type" or operator in ("generic", "index") else self.types
-            return partial(evaluate, source, part, context)
+            is_type = role == "type" or operator in ("generic", "index")
+            return partial(Inference.instances_named if is_type else Inference.types, self._me, source, part, context)
 
         match operator:
             case "name":

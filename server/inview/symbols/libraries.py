@@ -5,9 +5,11 @@ lead there, so a file is read only if it is source code and really lies in a pla
 door like any other file, and stays out of the index.
 """
 
+from functools import partial
 from pathlib import Path
 
 from inview.files.document import Document
+from inview.files.door import Door
 from inview.files.uris import respelled
 from inview.index.records import why_unindexable
 from inview.runtime.errors import InviewError
@@ -46,14 +48,9 @@ class Libraries:
         if importer not in self._rules:
             root = self._snapshot.root_of(importer.path)
             project = importer.path.parent if importer.path and root else self._snapshot.root
-            self._rules[importer] = importer.language.library_rules(root or project, project, self._manifest)
+            read = partial(_manifest, self._snapshot.door)
+            self._rules[importer] = importer.language.library_rules(root or project, project, read)
         return self._rules[importer]
-
-    def _manifest(self, path: Path) -> str | None:
-        try:
-            return self._snapshot.door.parsed(path, str)
-        except InviewError:
-            return None
 
     def _document(self, path: Path, rules: LibraryRules, language: Language) -> Document | None:
         if path not in self._read:
@@ -73,3 +70,10 @@ class Libraries:
         except InviewError:
             return None
         return None if why_unindexable(document) else document
+
+
+def _manifest(door: Door, path: Path) -> str | None:
+    try:
+        return door.parsed(path, str)
+    except InviewError:
+        return None

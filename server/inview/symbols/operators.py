@@ -38,8 +38,14 @@ class Operators:
         return across(callees, self._result)
 
     def _built_in_call(self, source: Source, callee: Outside, argument: Expression, context: Context) -> list[Value]:
-        given: Lazy = partial(self._evaluator.types, source, argument, context)
-        element: Lazy = partial(self._evaluator.types, source, Expression("element", (argument,)), context)
+        evaluator = self._evaluator  # The result is remembered, so it must hold only this weak link.
+
+        def given() -> list[Value]:
+            return evaluator.types(source, argument, context)
+
+        def element() -> list[Value]:
+            return evaluator.types(source, Expression("element", (argument,)), context)
+
         match callee.names:
             case ("make" | "new" | "cast",):
                 return self._evaluator.instances_named(source, argument, context)
