@@ -13,6 +13,8 @@ import tempfile
 import time
 from pathlib import Path
 
+import psutil
+
 from benchmarks import peers
 from benchmarks.corpus import CORES, Corpus
 from benchmarks.memory import PeakMemory
@@ -118,17 +120,29 @@ class Benchmark:
             time.sleep(pause)
         return status
 
+    def at_rest(self):
+        """Waits until the work that follows a start, such as embedding prose, has ended. Returns the seconds."""
+        self.status(wait=True)
+        server, started = psutil.Process(self.client.process.pid), time.perf_counter()
+        while server.cpu_percent(1) > 5 and since(started) < 300:
+            pass
+        return since(started)
+
     def code_map(self, *files):
         return self.client.request("context/codeMap", {"files": list(files)})
 
     def cold(self):
-        bare = self.corpus.bare_parse()
-        with self.server("cache", weighed=False):
-            self.complete = self.indexed(0.1)
-            seconds = since(self.started)
-            self.status(wait=True)
-        detail = f"{seconds:.1f} s / {bare:.1f} s; {self.complete['metrics']['filesParsed']} files parsed"
-        self.report("Complete cold index over the bare parse", seconds / bare, "≤", 2, "×", detail)
+        """The machine's speed drifts, so bare parses and cold starts take turns. The last leaves its cache."""
+        bare, cold = [self.corpus.bare_parse()], []
+        for cache in ("first-cache", "second-cache", "cache"):
+            with self.server(cache, weighed=False):
+                self.complete = self.indexed(0.1)
+                cold.append(since(self.started))
+                self.status(wait=True)
+            bare.append(self.corpus.bare_parse())
+        detail = " / ".join(", ".join(f"{each:.1f}" for each in times) + " s" for times in (cold, bare))
+        ratio = statistics.median(cold) / statistics.median(bare)
+        self.report("Complete cold index over the bare parse, medians", ratio, "≤", 2, "×", detail)
 
     def restart(self):
         times, parsed = [], 0

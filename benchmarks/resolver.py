@@ -23,6 +23,7 @@ class ResolverBenchmark(Benchmark):
             calls = [place for _, place in self.calls_in(path)]
             for number, place in enumerate(chance.sample(calls, min(len(calls), 6))):
                 (again if number else first).append(timed(self.client.request, "context/symbol", place))
+        self.report_p95("A definition", first + again, 10)
         self.report_p95("The first definition asked for in a file", first, 10)
         self.report_p95("Further definitions in that file", again, 10)
 
@@ -42,7 +43,7 @@ class ResolverBenchmark(Benchmark):
     def run(self):
         print("| Measure | Measured | Target | | |\n|---|---|---|---|---|")
         with self.server("cache", weighed=False):
-            self.client.request("context/status", {"wait": True})
+            self.at_rest()
             self.definitions()
             self.references()
 

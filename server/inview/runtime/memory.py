@@ -13,7 +13,8 @@ from typing import Any
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 _LARGE_BYTES = 2 << 20
 _TRIM_GROWTH = 0.04
-_COLLECT_GROWTH = 0.06
+_COLLECT_GROWTH = 0.25
+"""A full collection holds up every request for about a tenth of a second, so it is rare."""
 _SMALL_PROCESS_BYTES = 400_000_000
 _LOOK_SECONDS = 0.5
 

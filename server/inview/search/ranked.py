@@ -153,10 +153,10 @@ def _reordered_by_meaning(
     embedder = embedder_of(snapshot)
     if not embedder or not embedder.model.understands(question.text):
         return candidates
-    asked, cosines = embedder.vector(question.text), {}
-    for each in candidates[:_SHORTLIST]:
-        if passage := read_passage(index, each.path, each.start, each.end, 0):
-            cosines[each] = float(embedder.vector(_gist(passage)) @ asked)
+    read = ((each, read_passage(index, each.path, each.start, each.end, 0)) for each in candidates[:_SHORTLIST])
+    vectors = {each: embedder.workers.submit(embedder.vector, _gist(passage)) for each, passage in read if passage}
+    asked = embedder.vector(question.text)
+    cosines = {each: float(vector.result() @ asked) for each, vector in vectors.items()}
     if max(cosines.values(), default=1) < _LEAST_COSINE and max(each.coverage for each in candidates) < _SURE_COVERAGE:
         return []
     least, unit = min(cosines.values(), default=0), _COSINE_WEIGHT * candidates[0].score
