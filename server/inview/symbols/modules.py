@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from itertools import chain
 
+from inview.symbols.includes import Includes
 from inview.symbols.sources import Definition, Source, Sources, folder_of
 from inview.symbols.values import Module, Named, Outside, Value
 from inview.syntax.file_roles import module_name
@@ -25,6 +26,7 @@ class Modules:
         self._sources, self._meanings = sources, meanings
         self._offered: dict[tuple[Source, str], list[Value]] = {}
         self._wildcard_depth = 0
+        self._includes = Includes()
 
     def global_name(self, source: Source, name: str) -> list[Value]:
         if name in source.rules.path_roots:
@@ -117,6 +119,9 @@ class Modules:
         return []
 
     def _by_wildcard(self, source: Source, name: str) -> list[Value]:
+        if source.rules.includes:
+            headers = (self._sources.opened(source, [path]) for path in self._includes.defining(source, name))
+            return next(filter(None, (_declared_in(file, name) for files in headers for file in files)), [])
         if self._wildcard_depth >= _MAX_WILDCARD_DEPTH:
             return []
         self._wildcard_depth += 1

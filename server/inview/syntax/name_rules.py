@@ -42,6 +42,8 @@ class NameRules(NamedTuple):
     separator: str = "."
     """What stands between the parts of a module's name."""
     bare_import_binds: Literal["all its names", "first part", "last part", "nothing"] = "all its names"
+    includes: bool = False
+    """An import pastes in a whole file, with all that this imports in turn."""
     has_submodules: bool = False
     """A name in a module may be another module, which has a file of its own."""
     path_roots: tuple[str, ...] = ()

@@ -52,6 +52,14 @@ CASES = {
         "hs/A.hs": "import Shop.Stock\na = price -- use\n",
         "hs/B.hs": "import qualified Shop.Stock as S\nb = S.price -- use\n",
     },
+    "c/h9.h:price": {
+        **{f"c/h{n}.h": f'#include "h0.h"\n#include "h{n + 1}.h"\n' for n in range(9)},
+        "c/h9.h": "static inline int price(void) { return 1; }\n",
+        "c/main.c": '#include "h0.h"\nint a(void) {\n  return price(); // use\n}\n',
+        "c/near.h": '#include "h9.h"\n#define price() 2\n',
+        "c/near.c": '#include "near.h"\nint b(void) {\n  return price();\n}\n',
+        "c/apart.c": "int c(void) {\n  return price();\n}\n",
+    },
     "sh/stock.sh:price": {
         "sh/stock.sh": "price() {\n  echo 1\n}\n",
         "sh/run": "#!/bin/bash\n. ./stock.sh\nprice 2 # use\n",

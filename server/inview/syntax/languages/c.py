@@ -7,6 +7,7 @@ from inview.syntax.code.bodies import COMMENT_OR_LITERAL, words
 from inview.syntax.imports.files import joined, nearest
 from inview.syntax.imports.rules import ImportRules
 from inview.syntax.language import BodyRules, Declared, Language
+from inview.syntax.name_rules import NameRules
 from inview.syntax.patterns import lazy_pattern
 from inview.syntax.structure import Import, Symbol
 
@@ -107,5 +108,5 @@ class _Imports(ImportRules):
 C = Language(
     "c", "code", (".c",), grammar="c", queries=("c",), preprocessed=True, prepare=without_macros,
     body_rules=_BODY_RULES, read_declarator=_declared,
-    is_exported=_is_exported, visibility="static", import_rules=_Imports,
+    is_exported=_is_exported, visibility="static", import_rules=_Imports, names=NameRules(includes=True),
 )  # fmt: skip
