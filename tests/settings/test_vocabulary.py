@@ -2,7 +2,9 @@ import json
 import subprocess
 import sys
 import threading
+import time
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from types import SimpleNamespace
 
 import pytest
 
@@ -92,8 +94,8 @@ def test_a_failed_download_is_logged_once_and_retried_later(status, vocabularies
     host.status, host.body = status, b"Sign in to this network"
     assert [settled(vocabularies, offline=False) for _ in range(3)] == ["estimate"] * 3
     assert len(host.requests) == 1
-    later = loading.time.monotonic() + loading.RETRY_SECONDS
-    monkeypatch.setattr(loading, "time", type("Clock", (), {"monotonic": lambda: later}))
+    later = time.monotonic() + loading.RETRY_SECONDS
+    monkeypatch.setattr(loading, "time", SimpleNamespace(monotonic=lambda: later, thread_time=time.thread_time))
     assert settled(vocabularies, offline=False) == "estimate"
     assert len(host.requests) == 2
     assert [record.levelname for record in caplog.records].count("WARNING") == 1
