@@ -17,6 +17,7 @@ from inview.gather.typed import Typed
 from inview.ranking.analyzer import terms
 from inview.ranking.postings import hash_of
 from inview.symbols.declarations import is_getter
+from inview.symbols.members import field_assignment
 from inview.symbols.resolver import Resolver
 from inview.symbols.sources import Definition, Source, files_mentioning, folder_of
 from inview.symbols.values import Module, Named, Value
@@ -62,12 +63,13 @@ class MemberLists:
         if isinstance(holder, Module):
             key = (holder.importer.path, holder.name)
             return self._ranked(self._memory.recall(key, lambda: self._of_module(holder)))
-        # A literal has no name to be remembered by, and some classes gain a field by an assignment in any body.
-        if not isinstance(holder, Named) or (holder.definition.source is self._here and self._here.rules.hoists):
+        if not isinstance(holder, Named):  # A literal has no name to be remembered by.
             return self._ranked(self._of_type(holder))
         definition = holder.definition
-        identity = (definition.path, definition.number, definition.symbol.signature)
         here = self._here
+        # Some classes gain a field by an assignment in any body.
+        bodies = self._memory.text(field_assignment().search) if definition.source is here and here.rules.hoists else ()
+        identity = (definition.path, definition.number, definition.symbol.signature, bodies)
         may_add = here.rules.members_anywhere or (
             here.language.detached_methods and folder_of(definition.path) == folder_of(here.path)
         )

@@ -4,6 +4,7 @@ import weakref
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
+from inview.gather.typed import scope_offset
 from inview.runtime.caches import BoundedCache
 from inview.runtime.computed import computed_once
 from inview.symbols.sources import Source
@@ -13,6 +14,7 @@ Item = TypeVar("Item")
 
 _KEPT_ITEMS = 8_000
 _WEIGHT_OF_A_LIST = 20
+_LONGEST_LINE = 500
 
 
 class _Lists(BoundedCache[Hashable, list[Any]]):
@@ -42,6 +44,15 @@ class Memory:
             found = find()
             self._lists.put(key, found, len(found) + _WEIGHT_OF_A_LIST, version)
         return found
+
+    def text(self, may_declare: Callable[[str], object]) -> Hashable:
+        """Identifies this file's text. In a body, the cursor's line counts only if it `may_declare` a name."""
+        document, text = self._document, self._document.text
+        start, end = document.lines.line_span(document.lines.line_of(self._cursor))
+        enclosing = document.structure.enclosing(scope_offset(document, self._cursor))[-1:]
+        in_body = any(symbol.complexity and symbol.body_start < start for symbol in enclosing)
+        counts = not in_body or end - start > _LONGEST_LINE or may_declare(text[start:end])
+        return hash(text) if counts else (hash(text[:start]), hash(text[end:]))
 
     @computed_once
     def _outline(self) -> int:

@@ -129,7 +129,8 @@ class Members:
 
     def _adding(self, holder: Definition, name: str = "") -> list[str]:
         """Returns the files that declare this member, or any, for a type of the holder's name."""
-        return self._sources.defining(holder.source, addition_to(holder.symbol.name, name))
+        addition = addition_to(holder.symbol.name, name)
+        return self._sources.defining(holder.source, addition) if _takes_additions(holder) else []
 
     def _added(self, holder: Definition, paths: list[str], name: str | None) -> Iterator[Definition]:
         source = holder.source
@@ -139,7 +140,7 @@ class Members:
                 yield from (each for each in inside if name in (None, each.symbol.name))
             return
         near = [path for path in paths if path != source.path and folder_of(path) == folder_of(source.path)]
-        others = self._sources.opened(source, sorted(near, key=len)[:_MAX_FILES]) if _takes_additions(holder) else []
+        others = self._sources.opened(source, sorted(near, key=len)[:_MAX_FILES])
         for file in [source, *others] if name is None else others:
             numbers = file.outline.children.get(-1, ()) if name is None else file.outline.named(name)
             owned = (number for number in numbers if file.symbols[number].owner == holder.symbol.name)
@@ -155,15 +156,20 @@ class Members:
             return
         bindings = source.names.with_role("field", symbol.start, symbol.end)
         if source.rules.hoists:
-            field = re.escape(name) if name else r"\w+"
-            assignment = re.compile(rf"(?:self|this)\.({field})\s*(?::|=(?!=))")
-            places = (match.start(1) for match in assignment.finditer(source.document.text, symbol.start, symbol.end))
+            matches = field_assignment(name).finditer(source.document.text, symbol.start, symbol.end)
+            places = (match.start(1) for match in matches)
             bindings += [each for each in map(source.names.binding_at, places) if each and each.role == "field"]
         for binding in bindings:
             if name in (None, binding.name):
                 field_definition = source.definition_at(binding.at, binding.name, binding.end, is_local=False)
                 if field_definition.symbol.owner == symbol.name:
                     yield field_definition
+
+
+def field_assignment(name: str | None = None) -> re.Pattern[str]:
+    """Matches `self.name =` and its like. Starting with the dot lets a search skip ahead."""
+    field = re.escape(name) if name else r"\w+"
+    return re.compile(rf"\.(?<=(?:self|this)\.)({field})\s*(?::|=(?!=))")
 
 
 def _is_block(definition: Definition) -> bool:

@@ -6,15 +6,18 @@ uses yet. With no dot, the members of the types in scope follow, and then what t
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 
 from inview.gather.declarations import Declaration, caption_of, declaration_of
 from inview.gather.listing import CHARACTERS_A_TOKEN, Shown, listing
 from inview.gather.members import MemberLists
+from inview.gather.memory import Memory
 from inview.gather.strategy import Draft, Request, Skip, Strategy
 from inview.gather.typed import scope_offset, typed_before
 from inview.symbols.references import is_imported
 from inview.symbols.resolver import Resolver
+from inview.symbols.sources import Definition
 from inview.symbols.values import Module, Named, Value
 from inview.text.quoting import inline_code
 
@@ -67,6 +70,7 @@ class _Scene:
         self._here = self._resolver.sources.of(self._document)
         typed = typed_before(self._document, request.cursor)
         self._lists = MemberLists(request.snapshot, self._resolver, self._here, typed)
+        self._memory = Memory(request.snapshot, self._here, request.cursor)
         self._start = request.cursor - len(typed.word)
         self._scope = scope_offset(self._document, self._start)
         self.receiver = self._here.names.receiver_before(self._start)
@@ -101,14 +105,26 @@ class _Scene:
 
     def in_scope(self) -> Iterator[Declaration]:
         resolver = self._resolver
-        variables = resolver.locals_at(self._document, self._scope)[:_MAX_LOCALS]
-        types = [kind for variable in variables for kind in resolver.types_of(variable)[:1]]
+        types = [*self._types_of_locals()]
         if own := resolver.inference.scopes.self_type(self._here, self._scope):
             types.insert(0, own.definition)
         for definition in [*{each.key: each for each in types}.values()][:_MAX_TYPES_IN_SCOPE]:
             yield from self._members(Named(definition), definition.symbol.name)
         if members := self._lists.of_package():
             yield Declaration("### Other files of this package", "", members)
+
+    def _types_of_locals(self) -> Iterator[Definition]:
+        """Inference takes longest where it finds no type, so that is remembered for the variables above this line."""
+        resolver, lines = self._resolver, self._document.lines
+        line_start, text = lines.line_span(lines.line_of(self._start)).start, self._memory.text(lambda _: False)
+
+        def type_names(variable: Definition) -> list[str]:
+            return [kind.symbol.name for kind in resolver.types_of(variable)]
+
+        for variable in resolver.locals_at(self._document, self._scope)[:_MAX_LOCALS]:
+            key = ("local", variable.symbol.name_start, text)
+            if variable.symbol.end >= line_start or self._memory.recall(key, partial(type_names, variable)):
+                yield from resolver.types_of(variable)[:1]
 
     def _members(self, holder: Value, spelled: str) -> Iterator[Declaration]:
         if members := [each for each in self._lists.of(holder) if not each.is_constructor or "super" in spelled]:

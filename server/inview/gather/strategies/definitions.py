@@ -6,6 +6,7 @@ change what they mean.
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from inview.files.document import Document
@@ -14,7 +15,7 @@ from inview.gather.listing import CHARACTERS_A_TOKEN, Shown, listing
 from inview.gather.members import MemberLists
 from inview.gather.memory import Memory
 from inview.gather.strategy import Draft, Request, Skip, Strategy
-from inview.gather.typed import scope_offset, typed_before
+from inview.gather.typed import typed_before
 from inview.symbols.references import is_imported
 from inview.symbols.resolver import NameUse, Resolver
 from inview.symbols.values import Named
@@ -64,7 +65,9 @@ def run(request: Request) -> Draft:
     )
     lists = MemberLists(request.snapshot, resolver, here, typed._replace(word=""))
     found = _resolved(resolver, document, uses, cursor, lists, _DOC_LINES_ON_THE_LINE)
-    found = [*found, *Memory(request.snapshot, here, cursor).recall(_surroundings(document, line, cursor), around)]
+    memory = Memory(request.snapshot, here, cursor)
+    surroundings = memory.text(partial(_may_declare, document.text, line))
+    found = [*found, *memory.recall(("definitions", line.start, len(document.text) - line.end, surroundings), around)]
 
     # A namesake from another use would be taken for the definition of the name at the cursor.
     reserved = {use.name for use in uses if not use.span.distance(cursor)}
@@ -113,18 +116,11 @@ def _resolved(
     return list(found.values())
 
 
-def _surroundings(document: Document, line: Span, cursor: int) -> tuple[str, int, int, str]:
-    """Identifies all that the names around the line depend on. That includes the line, if it may declare one."""
-    text = document.text
-    typed, nearby = (
-        text[line.start : line.end],
-        text[max(0, line.start - _REACH) : line.start] + text[line.end : line.end + _REACH],
-    )
-    enclosing = document.structure.enclosing(scope_offset(document, cursor))[-1:]
-    in_body = any(symbol.complexity and symbol.body_start < line.start for symbol in enclosing)
+def _may_declare(text: str, line: Span, typed: str) -> bool:
+    """Whether the line may declare one of the names around it."""
+    nearby = text[max(0, line.start - _REACH) : line.start] + text[line.end : line.end + _REACH]
     assigned = re.findall(r"\w+", match[0]) if (match := _ASSIGNED.match(typed)) else []
-    declares = not in_body or _DECLARING.search(typed) or not set(re.findall(r"\w+", nearby)).isdisjoint(assigned)
-    return "definitions", hash(text[: line.start]), hash(text[line.end :]), typed if declares else ""
+    return bool(_DECLARING.search(typed)) or not set(re.findall(r"\w+", nearby)).isdisjoint(assigned)
 
 
 def _receiver(text: str, use: NameUse) -> str:

@@ -130,8 +130,8 @@ class Bindings:
 def _matches(code: str, language: Language) -> list[dict[str, list[Node]]]:
     shadow = shadow_of(code, language)
     root = parse(shadow, language).root_node
-    if language.repair and root.has_error:
-        root = parse(language.repair(shadow), language).root_node
+    if language.repair and root.has_error and (mended := language.repair(shadow)) != shadow:
+        root = parse(mended, language).root_node
     cursor = QueryCursor(query_for(language, language.names.query))
     cursor.set_max_start_depth(limits.MAX_TREE_DEPTH)
     return [captures for _, captures in matches_in(cursor, root)]
