@@ -37,7 +37,7 @@ def test_a_session_leaks_no_handle_and_comes_to_rest():
         assert usage_of(user.server).handles <= before.handles
 
 
-def test_old_versions_of_a_buffer_go_without_waiting_for_the_collector():
+def test_old_versions_and_closed_buffers_go_without_waiting_for_the_collector():
     buffers, versions = Buffers(Metrics()), []
     buffers.add("untitled:1", "markdown", 0, "The pump is red.")
     gc.disable()
@@ -48,6 +48,9 @@ def test_old_versions_of_a_buffer_go_without_waiting_for_the_collector():
             index_while_idle(Place(buffer.document, buffer.view))
             versions.append(weakref.ref(buffer.document))
         assert [bool(version()) for version in versions] == [False] * 4 + [True]
+        del buffer
+        buffers.remove("untitled:1")
+        assert versions[-1]() is None
     finally:
         gc.enable()
 

@@ -1,5 +1,6 @@
 """One version of one text, and what is derived from it."""
 
+import contextlib
 import itertools
 import math
 import threading
@@ -35,6 +36,13 @@ class Lineage:
         self.numbers = itertools.count()
         self.holders: WeakValueDictionary[object, Document] = WeakValueDictionary()
         """For each derived value, the latest version that has it."""
+
+    def release(self) -> None:
+        """Drops the derived values of a closed buffer. They may refer to their document, and so keep it in memory."""
+        with contextlib.suppress(KeyError):
+            while True:  # A request may still be adding to them, so they cannot be iterated.
+                compute, holder = self.holders.popitem()
+                holder._derived.pop(compute, None)
 
 
 class Document:

@@ -13,7 +13,7 @@ reading or decoding files themselves.
 
 import os
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -88,7 +88,8 @@ class Door:
         top = repository.top
         if (top, commit, newer) not in self._histories:
             roots = [root for root in self.roots if root.is_relative_to(top)] or [top]
-            today = partial(self.why_listed_private, top)
+            # From a copy, as a door and a history that held each other would outlive the request.
+            today = partial(replace(self, _histories={}).why_listed_private, top)
             history = History(repository, commit, newer, roots, self.allowed, today, self.caches.history)
             self._histories[top, commit, newer] = history
         return self._histories[top, commit, newer]

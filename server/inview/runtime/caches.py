@@ -22,6 +22,7 @@ class BoundedCache(Generic[Key, Value]):
     """Keeps the values that were used last, up to a total weight. Any thread may use it."""
 
     def __init__(self, capacity: int) -> None:
+        self.capacity = capacity
         self._entries: LRUCache[Key, _Entry[Value]] = LRUCache(capacity, lambda entry: entry.weight)
         self._lock = threading.Lock()
 
@@ -34,7 +35,7 @@ class BoundedCache(Generic[Key, Value]):
         """Stores the value in place of any other version of the key. One heavier than the whole cache is not kept."""
         with self._lock:
             self._entries.pop(key, None)
-            if weight <= self._entries.maxsize:
+            if weight <= self.capacity:
                 self._entries[key] = _Entry(value, weight, version)
 
     def get_or_compute(self, key: Key, compute: Callable[[], Value], weight: int = 1, version: object = None) -> Value:

@@ -13,8 +13,9 @@ from typing import Any
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 _LARGE_BYTES = 2 << 20
 _TRIM_GROWTH = 0.04
-_COLLECT_GROWTH = 0.25
-"""A full collection holds up every request for about a tenth of a second, so it is rare."""
+_COLLECT_GROWTH, _URGENT_GROWTH = 0.01, 0.25
+_COLLECT_TIME_SHARE = 0.002
+"""A full collection holds up every request for about a tenth of a second. Unless it is urgent, it gets this much."""
 _SMALL_PROCESS_BYTES = 400_000_000
 _LOOK_SECONDS = 0.5
 
@@ -49,7 +50,7 @@ class Trimmer:
 
     def __init__(self) -> None:
         self._after_trim = self._after_collection = 0
-        self._looked_at = 0.0
+        self._looked_at = self._next_collection = 0.0
 
     def is_due(self) -> bool:
         if (now := time.monotonic()) - self._looked_at < _LOOK_SECONDS:
@@ -63,9 +64,11 @@ class Trimmer:
                 gc.collect(1)
                 give_back()
                 self._after_trim = size = _resident_bytes()
-            if _has_grown(size, self._after_collection, _COLLECT_GROWTH):
+            growth = _COLLECT_GROWTH if (start := time.monotonic()) > self._next_collection else _URGENT_GROWTH
+            if _has_grown(size, self._after_collection, growth):
                 gc.collect()
                 give_back()
+                self._next_collection = start + (time.monotonic() - start) / _COLLECT_TIME_SHARE
                 self._after_collection = size = _resident_bytes()
             self._after_trim, self._after_collection = min(self._after_trim, size), min(self._after_collection, size)
 

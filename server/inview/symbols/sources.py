@@ -26,18 +26,32 @@ BUILT_IN = "built-in"
 """Stands for the module of a name that is part of the language."""
 TYPES = ("class", "interface", "type")
 _CACHED_CHARACTERS = 4_000_000
+_LEAST_CACHED_CHARACTERS = 10_000
 _LONGEST_SIGNATURE = 200
 _MAJOR_VERSION = re.compile(r"[/.]v\d+$")
 
 
 class _Pieces:
-    """The server's cache of parsed pieces of code, which all documents share."""
+    """The parsed pieces of code. Files on disk share one cache.
+
+    Each keystroke makes a piece that is never needed again. So a buffer has a small cache of its own, which goes when
+    it is closed.
+    """
 
     def __init__(self) -> None:
         self._cache: PieceCache = BoundedCache(_CACHED_CHARACTERS)
 
     def names_of(self, document: Document) -> FileNames:
-        return FileNames(document.text, document.language, document.structure, self._cache)
+        cache = self._cache if document.version is None else _own_cache(document)
+        return FileNames(document.text, document.language, document.structure, cache)
+
+
+def _own_cache(buffer: Document) -> PieceCache:
+    needed = _LEAST_CACHED_CHARACTERS + 2 * len(buffer.text)
+    cache: PieceCache | None = buffer.lineage.memos.get(_own_cache)
+    if cache is None or cache.capacity < needed:
+        cache = buffer.lineage.memos[_own_cache] = BoundedCache(2 * needed)
+    return cache
 
 
 class Outline:

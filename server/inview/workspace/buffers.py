@@ -71,13 +71,16 @@ class Buffers:
         self.put(buffer._replace(document=old.revised(lines, version, language), view=view, edits=made))
 
     def put(self, buffer: Buffer) -> None:
-        self.remove(buffer.document.uri)
-        self.last_used = time.time()
-        self.open = {**self.open, canonical(buffer.document.uri): buffer}
+        key, self.last_used = canonical(buffer.document.uri), time.time()
+        self.open = {**self._without(key), key: buffer}
 
     def remove(self, uri: str) -> None:
-        key = canonical(uri)
-        self.open = {other: buffer for other, buffer in self.open.items() if other != key}
+        closed, self.open = self.get(uri), self._without(canonical(uri))
+        if closed:
+            closed.document.lineage.release()
+
+    def _without(self, key: str) -> dict[str, Buffer]:
+        return {other: buffer for other, buffer in self.open.items() if other != key}
 
     def forget_seen(self, uri: str) -> None:
         if buffer := self.get(uri):
