@@ -128,8 +128,13 @@ def test_no_key_after_ctrl_k_changes_the_text(launch, sandbox):
     is_in_sight()
     code.press("Escape")
 
-    ask_on_the_last_line("Shift+H", *"ow far?", "Enter", "Backspace", "Numpad1", "NumpadAdd", "Control+v")
+    ask_on_the_last_line("Shift+H", *"ow far?", "Enter", "Backspace", "NumpadAdd", "Control+v")
+    code.press_on_numpad(1)
     expect(code.page.locator(".statusbar")).to_contain_text("Press Esc to edit")
+    is_in_sight()
+    code.press("Escape")
+
+    ask_on_the_last_line(*["End", "Home"] * 15)  # The cursor moves while the card is laid out.
     is_in_sight()
     code.press("Escape")
 

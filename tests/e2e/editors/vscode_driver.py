@@ -115,6 +115,13 @@ class VSCode:
         for key in keys:
             self.keys.press(key)
 
+    def press_on_numpad(self, digit):
+        """With Num Lock on. Playwright's own keypad has it off, where the digits move the cursor."""
+        key = {"code": f"Numpad{digit}", "key": str(digit), "windowsVirtualKeyCode": 96 + digit, "isKeypad": True}
+        browser = self._context.new_cdp_session(self.page)
+        browser.send("Input.dispatchKeyEvent", {"type": "keyDown", "text": str(digit), **key})
+        browser.send("Input.dispatchKeyEvent", {"type": "keyUp", **key})
+
     def command(self, title):
         self.press("F1")
         self.choose(title, prefix=">")

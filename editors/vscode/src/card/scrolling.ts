@@ -4,8 +4,10 @@ import * as vscode from "vscode";
 
 const CARD_LINES = 22;
 const TOP_LINES = 12;
+// What the editor leaves above a line that it scrolls to the top.
+const TOP_MARGIN = 5;
 const RETRY_MS = 250;
-const RETRIES = 12;
+const RETRIES = 80;
 
 export function makeRoom(editor: vscode.TextEditor, spot: vscode.Range): void {
   const { line } = spot.end;
@@ -17,7 +19,7 @@ export function makeRoom(editor: vscode.TextEditor, spot: vscode.Range): void {
 
 /**
  * An editor that does not scroll past its last line has room there only after the card's layout. That has no event,
- * so this tries for a while, unless the user moves the cursor or scrolls back.
+ * and takes seconds on a busy machine, so this tries for a while, unless the user goes to another line or scrolls.
  */
 export async function makeRoomAfterLayout(
   editor: vscode.TextEditor,
@@ -31,7 +33,9 @@ export async function makeRoomAfterLayout(
   for (let tries = 0; tries < RETRIES; tries++) {
     const before = firstInView();
     await setTimeout(RETRY_MS);
-    if (token?.isCancellationRequested || firstInView() < before || !editor.selection.isEqual(selection)) return;
+    const hasLeft = firstInView() < before || editor.selection.active.line !== selection.active.line;
+    // From the top there is no more room to make, and the user may be scrolling down a long card.
+    if (token?.isCancellationRequested || hasLeft || range.end.line - firstInView() <= TOP_MARGIN) return;
     makeRoom(editor, range);
   }
 }
