@@ -5,7 +5,7 @@ takes about as long as opening it. Only a file that seems to hold the text is de
 """
 
 import contextlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from inview.files.blobs import is_blob
 from inview.files.disk import read_bytes
@@ -33,22 +33,26 @@ def count_lines(index: IndexView, paths: Iterable[str], literal: str, *, any_cas
     return {path: count for path, count in counts.items() if count}
 
 
-def may_hold_word(index: IndexView, path: str, word: str) -> bool:
-    """False only if the file's bytes show that it lacks the word, in this case and as a whole."""
+def may_hold_word(index: IndexView, path: str, word: str, counts: Callable[[str, int], bool] | None = None) -> bool:
+    """False only if the file's bytes show that it lacks the word, in this case and as a whole.
+
+    `counts` may rule out a place too. It gets the offset in a text of one character a byte, which is not masked.
+    """
     if path in index.buffers or not word.isascii() or index.is_of_commit:
         return True
     try:
         data = read_bytes(f"{index.root}/{path}", MAX_DOCUMENT_BYTES)
     except InviewError:
         return True
-    probe = word.encode()
+    probe, text = word.encode(), ""
     at = data.find(probe)
     while at >= 0:
         end = at + len(probe)
         # The last letter of an escape, as in a notebook's `\n`, is no part of the word.
         joined = data[at - 1 : at].isalnum() and data[at - 2 : at - 1] != b"\\" and data[at - 2 : at].isascii()
         if not (joined or data[end : end + 1].isalnum()):
-            return True
+            if not counts or counts(text := text or data.decode("latin-1"), at):
+                return True
         at = data.find(probe, end)
     return b"\0" in data
 

@@ -4,15 +4,19 @@ No call graph is stored, so none can go stale.
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from itertools import chain, islice
 from typing import Literal, NamedTuple
 
 from inview.files.document import Document
 from inview.index.literal import may_hold_word
 from inview.index.view import IndexView
-from inview.symbols.resolver import NameUse, Resolver, use_of
-from inview.symbols.sight import dependent_folders, importing_files, may_follow
+from inview.runtime.computed import computed_once
+from inview.symbols.imported import ImportedNames, imported_names
+from inview.symbols.resolver import NameUse, Resolution, Resolver, use_of
+from inview.symbols.routes import route_of
+from inview.symbols.sieve import Sieve
+from inview.symbols.sight import dependent_folders, importing_files
 from inview.symbols.sources import TYPES, Definition, Source, folder_of
 from inview.symbols.values import Named
 from inview.syntax.file_roles import role_of_file
@@ -26,20 +30,36 @@ _IMPORT = re.compile(
 )
 _LIST_OF_NAMES = re.compile(r"[\w\s,:{}()*]*")
 _MAX_IMPORT_LINES = 80
+_BATCH = 1000
+_FILES_A_BATCH = 50
 
 
-class Reference(NamedTuple):
-    document: Document
-    path: str
-    span: Span
-    kind: ReferenceKind
-    within: str
-    """The name of the definition that it stands in."""
-    test: bool
+class Reference:
+    """Most are only counted, so what describes one is worked out when it is asked for."""
+
+    def __init__(self, source: Source, use: NameUse, kind: ReferenceKind | None = None) -> None:
+        self.document, self.path, self.span = source.document, source.path, use.span
+        self._source, self._use, self._kind = source, use, kind
 
     @property
     def line(self) -> int:
         return self.document.lines.line_of(self.span.start) + 1
+
+    @computed_once
+    def kind(self) -> ReferenceKind:
+        return self._kind or _kind_of(self._source, self._use)
+
+    @property
+    def within(self) -> str:
+        """The name of the definition that it stands in."""
+        around = self.document.structure.enclosing(self.span.start)
+        return ".".join(symbol.full_name for symbol in around if symbol.name_start != self.span.start)
+
+    @computed_once
+    def test(self) -> bool:
+        around = self.document.structure.enclosing(self.span.start)
+        in_tests = any(each.kind == "module" and each.name == "tests" for each in around)
+        return in_tests or role_of_file(self.path) == "test"
 
 
 class References(NamedTuple):
@@ -61,21 +81,20 @@ def find_references(
     if not definitions:
         return found
     search = _Search(resolver, definitions, paths)
-    for source, use in search.occurrences():
+    for source, use, meant in search.resolved(most + 1):
         if (room := room - 1) < 0:
             return found._replace(complete=False)
-        meant = resolver.resolve(source.document, use)
         is_declaration = any(each.key == (source.path, use.span.start) for each in meant.definitions)
         if not meant.certain:
             if search.may_be(source, use):
-                found.possible.append(_reference(source, use))
+                found.possible.append(Reference(source, use))
         elif not is_declaration:
             if any(map(search.counts, meant.definitions)):
-                found.certain.append(_reference(source, use))
+                found.certain.append(Reference(source, use))
         elif search.is_further_assignment(meant.definitions[0]):
-            found.certain.append(_reference(source, use, "write"))
+            found.certain.append(Reference(source, use, "write"))
         elif search.is_overridden_by(meant.definitions[0]):
-            found.certain.append(_reference(source, use, "implements"))
+            found.certain.append(Reference(source, use, "implements"))
     return found
 
 
@@ -87,6 +106,7 @@ class _Search:
         self._owners = [owner for each in definitions if each.is_member and (owner := self._members.owner_of(each))]
         self._homes = {folder_of(path) for path, _ in self._keys}
         self._counted: dict[tuple[str, int], bool] = {}
+        self._routes: dict[Hashable, Resolution] = {}
 
     def occurrences(self) -> Iterator[tuple[Source, NameUse]]:
         """Also follows the names under which a file imports the symbol, or hands it on."""
@@ -99,6 +119,20 @@ class _Search:
                     if (source.path, spelled) not in seen:
                         seen.add((source.path, spelled))
                         yield from ((source, use) for use in self._uses(source, spelled))
+
+    def resolved(self, most: int) -> Iterator[tuple[Source, NameUse, Resolution]]:
+        occurrences = islice(self.occurrences(), most)
+        while batch := [*islice(occurrences, _BATCH)]:
+            routes = [route_of(*each) if each[0].rules.structural else None for each in batch]
+            meanings = [self._meaning(*each, route) for each, route in zip(batch, routes, strict=True)]
+            yield from ((*each, meant) for each, meant in zip(batch, meanings, strict=True))
+
+    def _meaning(self, source: Source, use: NameUse, route: Hashable | None) -> Resolution:
+        if self._resolver.settled or route is None:
+            return self._resolver.resolve(source.document, use)
+        if route not in self._routes:
+            self._routes[route] = self._resolver.resolve(source.document, use)
+        return self._routes[route]
 
     def counts(self, definition: Definition) -> bool:
         """Whether a use of this is a use of the target, as it is through an interface or a base class."""
@@ -142,14 +176,15 @@ class _Search:
         if self._paths:
             return sources.opened(home, [*self._paths])
         paths = sources.mentioning(home, name, self._sight(index))
-        paths = [path for path in paths if may_hold_word(index, path, name)]
+        paths = [path for path in paths if self._may_use(index, path, name)]
         if home.rules.assigns_exports and not target.is_member and name == target.symbol.name:
             paths += index.graph.importers_of(home.path)  # A default import may use any name.
         near_first = sorted(
             {*paths} - {home.path},
             key=lambda path: (role_of_file(path) == "test", folder_of(path) != folder_of(home.path), path),
         )
-        return chain([home], filter(None, (sources.listed(index, path) for path in near_first)))
+        batches = (near_first[first : first + _FILES_A_BATCH] for first in range(0, len(near_first), _FILES_A_BATCH))
+        return chain([home], chain.from_iterable(sources.opened(home, batch) for batch in batches))
 
     def _sight(self, index: IndexView) -> Callable[[str], bool] | None:
         """Tells the files that can use the target, if the language's imports settle that."""
@@ -179,35 +214,27 @@ class _Search:
         ]
 
     def _uses(self, source: Source, name: str) -> Iterator[NameUse]:
-        text = source.document.text
-        qualifiers = self._qualifiers(source)
+        text, outline = source.document.text, source.outline
+        sieve = self._sieve(name, source.path, ImportedNames(outline.imported, outline.wildcards))
         # Starting with the literal lets the search skip ahead, which a look-behind would prevent.
         for match in re.finditer(rf"{re.escape(name)}(?![\w$])", text):
             start = match.start()
             before = text[start - 1 : start]
             if before.isalnum() or before in ("_", "$"):
                 continue
-            if (not qualifiers or may_follow(qualifiers, text, start)) and source.names.is_code(start):
+            if (not sieve or sieve.may_use(text, start)) and source.names.is_code(start):
                 yield use_of(match)
 
-    def _qualifiers(self, source: Source) -> tuple[str, ...]:
-        """Returns the prefixes of which every use in this file has one, as `strings.` is outside its package."""
-        if not source.rules.structural or self._target.is_member or source.outline.wildcards:
-            return ()
-        return () if folder_of(source.path) in self._homes else tuple(f"{name}." for name in source.outline.imported)
+    def _may_use(self, index: IndexView, path: str, name: str) -> bool:
+        rules = self._target.source.rules
+        summary = index.summary(path) if rules.structural else None
+        sieve = summary and self._sieve(name, path, imported_names(summary.imports, rules))
+        return may_hold_word(index, path, name, sieve.may_use if sieve else None)
 
-
-def _reference(source: Source, use: NameUse, kind: ReferenceKind | None = None) -> Reference:
-    around = source.document.structure.enclosing(use.span.start)
-    within = [symbol.full_name for symbol in around if symbol.name_start != use.span.start]
-    return Reference(
-        source.document,
-        source.path,
-        use.span,
-        kind or _kind_of(source, use),
-        ".".join(within),
-        role_of_file(source.path) == "test" or any(each.kind == "module" and each.name == "tests" for each in around),
-    )
+    def _sieve(self, name: str, path: str, imports: ImportedNames) -> Sieve | None:
+        if not self._target.source.rules.structural:
+            return None
+        return Sieve(name, imports, is_member=self._target.is_member, is_home=folder_of(path) in self._homes)
 
 
 def _kind_of(source: Source, use: NameUse) -> ReferenceKind:

@@ -149,10 +149,12 @@ class Resolver:
 
     def _meanings(self, source: Source, use: NameUse, role: Role) -> list[Value]:
         offset, names, inference = use.span.start, source.names, self.inference
-        number = source.outline.starting_at.get(offset)
+        number = source.outline.declared_at(offset, use.name)
         if number is not None and source.symbols[number].kind != "module":
             binding = names.binding_at(offset)
-            if not (binding and binding.scope and source.symbols[number].kind == "variable"):
+            # An embedded field has no name but that of its type, and so is a use of that.
+            is_embedded = binding and binding.type and binding.type[0] <= offset < binding.type[1]
+            if not (is_embedded or (binding and binding.scope and source.symbols[number].kind == "variable")):
                 return [Named(source.definition(number))]
         receiver = names.receiver_before(offset)
         qualifier = names.code(*receiver).strip() if receiver else ""

@@ -5,8 +5,6 @@ from collections.abc import Iterable
 from inview.index.view import IndexView
 from inview.symbols.sources import folder_of
 
-_REACH = 200
-
 
 def importing_files(index: IndexView, folders: Iterable[str]) -> set[str]:
     """Returns the files in the folders and those that import one."""
@@ -21,12 +19,6 @@ def dependent_folders(index: IndexView, folders: Iterable[str]) -> set[str]:
     while fresh := {folder_of(path) for path in _importers(index, fresh)} - found:
         found = found | fresh
     return found
-
-
-def may_follow(qualifiers: tuple[str, ...], text: str, offset: int) -> bool:
-    """Whether one of these, such as `strings.`, may stand before the offset, also with a space or comment inside."""
-    before = text[max(0, offset - _REACH) : offset].rstrip()
-    return before.endswith((*qualifiers, " .", "\t.", "/.", "*/")) or "//" in before.rpartition("\n")[2]
 
 
 def _importers(index: IndexView, folders: Iterable[str]) -> set[str]:

@@ -1,7 +1,6 @@
 """The files that the resolver reads, and the definitions in them."""
 
 import contextlib
-import re
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -11,13 +10,14 @@ from inview.ranking.analyzer import terms
 from inview.ranking.postings import Field
 from inview.runtime.caches import BoundedCache
 from inview.runtime.computed import computed_once
+from inview.symbols.imported import imported_names
 from inview.symbols.libraries import Libraries
 from inview.syntax.code.comments import doc_span
 from inview.syntax.languages import detect
 from inview.syntax.names.file_names import FileNames
 from inview.syntax.names.pieces import PieceCache
 from inview.syntax.structure import Import, Symbol
-from inview.text.positions import Span
+from inview.text.positions import Span, line_near
 from inview.text.quoting import one_line
 from inview.workspace.indexes import NotIndexed
 from inview.workspace.snapshot import Snapshot
@@ -28,7 +28,6 @@ TYPES = ("class", "interface", "type")
 _CACHED_CHARACTERS = 4_000_000
 _LEAST_CACHED_CHARACTERS = 10_000
 _LONGEST_SIGNATURE = 200
-_MAJOR_VERSION = re.compile(r"[/.]v\d+$")
 
 
 class _Pieces:
@@ -60,11 +59,7 @@ class Outline:
     def __init__(self, document: Document) -> None:
         self._symbols = document.structure.symbols
         self._named: dict[str, list[int]] = {}
-        self.imported: dict[str, tuple[str, str]] = {}
-        """For each local name, its module and its name there. The latter is empty for the module itself."""
-        self.wildcards: list[str] = []
-        for each in reversed(document.structure.imports):
-            self._add(each, document.language.names.bare_import_binds)
+        self.imported, self.wildcards = imported_names(document.structure.imports, document.language.names)
 
     @computed_once
     def _names(self) -> list[str]:
@@ -79,6 +74,10 @@ class Outline:
             self._named[name] = found
         return found
 
+    def declared_at(self, offset: int, name: str) -> int | None:
+        """Unlike `starting_at`, it needs no table of the whole file."""
+        return next((number for number in reversed(self.named(name)) if self._symbols[number].name_start == offset), None)
+
     @computed_once
     def children(self) -> dict[int, list[int]]:
         children: dict[int, list[int]] = {}
@@ -89,23 +88,6 @@ class Outline:
     @computed_once
     def starting_at(self) -> dict[int, int]:
         return {symbol.name_start: number for number, symbol in enumerate(self._symbols)}
-
-    def _add(self, imported: Import, bare_import_binds: str) -> None:
-        module = imported.module
-        self.imported |= {local: (module, name) for name, local in imported.names if name != "*"}
-        if imported.alias == "." or ("*", "*") in imported.names:
-            self.wildcards.insert(0, module)
-        elif imported.alias:
-            self.imported[imported.alias] = (module, "")
-        elif imported.names:
-            return
-        elif bare_import_binds == "all its names":
-            self.wildcards.insert(0, module)
-        elif bare_import_binds == "first part":
-            first = module.partition(".")[0]
-            self.imported[first] = (first, "")
-        elif bare_import_binds == "last part":
-            self.imported[re.split(r"[/.:-]", _MAJOR_VERSION.sub("", module))[-1]] = (module, "")
 
 
 class Source:
@@ -127,12 +109,10 @@ class Source:
 
     def definition_at(self, offset: int, name: str, end: int, *, is_local: bool) -> "Definition":
         """Returns the outline's symbol there. For a name that the outline lacks, it makes one from the line."""
-        if (number := self.outline.starting_at.get(offset)) is not None:
+        if (number := self.outline.declared_at(offset, name)) is not None:
             return self.definition(number)._replace(is_local=is_local)
-        lines, text = self.document.lines, self.document.text
-        line = lines.line_span(lines.line_of(offset))
-        start = max(line.start, offset - _LONGEST_SIGNATURE // 2)
-        stop = min(line.end, start + _LONGEST_SIGNATURE)
+        text = self.document.text
+        start, stop = line_near(text, offset, _LONGEST_SIGNATURE)
         start = offset - len(text[start:offset].lstrip())
         around = [] if is_local else self.document.structure.enclosing(offset)
         owner = next((symbol.name for symbol in reversed(around) if symbol.kind in TYPES), "")

@@ -2,21 +2,36 @@
 
 import re
 from collections.abc import Callable
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Protocol
 
+from inview.syntax.names.binding import Binding, Role
 from inview.syntax.structure import Symbol
 
 NO_NAMESPACES = re.compile("()")
 """As the `namespace` of a language whose files all see each other."""
 
 
+class NeedsParse(Exception):
+    """A scanner cannot tell for certain."""
+
+
+class Scanned(Protocol):
+    """The bindings of a piece of code, as the language's names query would find them. Each may raise NeedsParse."""
+
+    code: str
+    """With its comments and the insides of its strings blanked."""
+
+    def at(self, offset: int) -> Binding | None: ...
+
+    def locals_named(self, name: str) -> list[Binding]: ...
+
+    def with_role(self, role: Role) -> list[Binding]: ...
+
+
 class Scanner(NamedTuple):
     """What patterns can tell for certain in a language with a simple syntax. Each answer saves a parse."""
 
-    blank: Callable[[str], str]
-    """Blanks out the comments and the insides of the strings."""
-    may_bind: Callable[[str, str], bool]
-    """Given blanked code and a name, it is False only if the code surely declares no local of that name."""
+    scan: Callable[[str], Scanned]
     declaration: re.Pattern[str]
     """Matches a line that starts a declaration at the top level, which can be parsed without the rest of the file."""
 

@@ -115,3 +115,11 @@ def _width(text: str, encoding: Encoding) -> int:
         return len(text)
     codec, unit = _CODECS[encoding]
     return len(text.encode(codec, "surrogatepass")) // unit
+
+
+def line_near(text: str, offset: int, most: int) -> Span:
+    """The line around an offset, or `most` characters of it. It costs less than finding all the text's lines."""
+    first = max(0, offset - most // 2)
+    start = max(first, text.rfind("\n", first, offset) + 1, text.rfind("\r", first, offset) + 1)
+    end = LINE_END.search(text, offset, start + most)
+    return Span(start, end.start() if end else min(len(text), start + most))

@@ -23,9 +23,9 @@
 (var_spec name: (_) @name)
 (const_spec name: (_) @name type: (_)? @type)
 (short_var_declaration left: (_) @name right: (_) @value)
-(receive_statement left: (_) @name right: (_) @value)
-(range_clause left: (expression_list . (_) @name) right: (_) @key)
-(range_clause left: (expression_list (_) . (_) @name) right: (_) @element)
+(receive_statement left: (_) @name ":=" right: (_) @value)
+(range_clause left: (expression_list . (_) @name) ":=" right: (_) @key)
+(range_clause left: (expression_list (_) . (_) @name) ":=" right: (_) @element)
 (type_switch_statement alias: (_) @name value: (_) @value)
 
 (composite_literal

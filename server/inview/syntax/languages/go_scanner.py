@@ -1,8 +1,15 @@
-"""What Go's text tells about its names without a parse."""
+"""Reads Go's usual declarations off the text, in a tenth of the time of a parse.
+
+It must find just what go.names.scm captures, and raises NeedsParse for any form that it does not know.
+"""
 
 import re
+from typing import NamedTuple
 
-from inview.syntax.name_rules import Scanner
+from inview.runtime.computed import computed_once
+from inview.syntax.languages.go_layout import Layout
+from inview.syntax.name_rules import NeedsParse, Scanner
+from inview.syntax.names.binding import Binding, Origin, Range, Role
 from inview.syntax.patterns import lazy_pattern
 
 # A string that is not closed ends with its line. Trying each later quote again would take quadratic time.
@@ -14,22 +21,210 @@ _NOT_CODE = lazy_pattern(
 _ENDS_A_USE = lazy_pattern(
     r"""\w|(?>\s*,\s*\w++){0,50}+(?:\(|\s*,\s*[^\w\s]|[ \t]*(?:[)\]{}+\-/%&|^!>]|\.(?!\.)|==|<(?!-)|:(?!=)))"""
 )
+_LONGEST_LINE = 2000
+_LIST = lazy_pattern(r"(\w+)(?:\s*,\s*\w+){0,50}([ \t]*)")
+_LIST_BACKWARDS = lazy_pattern(r"(?:\s*,\s*\w+)*")
+_TYPE_STARTS = lazy_pattern(r"(?<=[ \t])[\w*\[(.<~]")
+_HEADERS = ("if", "} else if", "for", "switch")
+_TYPE_BODIES = ("struct", "interface")
+_KEYWORDS = ("var", "const", "type")
+_FUNCTION = lazy_pattern(r"func (?:\([^()]*\) )?(\w+)\(")
+_BODY_OF_LITERAL = lazy_pattern(r"\) (?:(?:\[\]|\*)*(?!func\b|struct\b|interface\b)[\w.]+ |\([^(){}]*\) )?\{")
+_TYPE_BACKWARDS = lazy_pattern(r"\w+(?:\.\w+)?(?![\w.\]*])")
+_STRUCT = lazy_pattern(r"type \w+ struct \{")
+_EMBEDDED = lazy_pattern(r"""\n[ \t]*\*?(\w+(?:\.\w+)?)(?: *(["`]) *\2)? *(?=\n)""")
+# Fields that share a line, an embedded generic type, or a type that is declared inside.
+_UNUSUAL_FIELD = lazy_pattern(r"[;\r]|\{ *[\w*]|\n[ \t]*[\w.*]+[\[}]|interface \{|[,.(] *\n")
+_TAG = lazy_pattern(r"""(["`]) *\1$""")
 
 
 def _blanked(found: re.Match[str]) -> str:
     text = found[0]
-    return " " * len(text) if text[0] in "/'" or len(text) == 1 else text[0].ljust(len(text) - 1) + text[0]
+    if text[0] == "'":
+        return "0".ljust(len(text))  # A rune is a number, and a line may end with one.
+    return " " * len(text) if text[0] == "/" or len(text) == 1 else text[0].ljust(len(text) - 1) + text[0]
 
 
-def _may_bind(code: str, name: str) -> bool:
-    at = code.find(name)
-    while at >= 0:
-        before = code[at - 1 : at]
-        is_part = before.isalnum() or before in ("_", ".") or code.endswith("return ", 0, at)
-        if not (is_part or _ENDS_A_USE.match(code, at + len(name))):
-            return True
-        at = code.find(name, at + len(name))
-    return False
+class _Name(NamedTuple):
+    text: str
+    at: int
+    listed: Range
+    """The list of names that it is one of, such as `a, b`."""
+    head: str
+    """What stands before that list on its line."""
+    after: int
+    """Where the code after that list starts."""
+
+    def bound(self, kind: Range | None, scope: Range | None) -> Binding:
+        return Binding("name", self.text, self.at, kind[1] if kind else self.at + len(self.text), kind, scope=scope)
 
 
-GO_SCANNER = Scanner(lambda code: _NOT_CODE.sub(_blanked, code), _may_bind, lazy_pattern(r"func |type \w"))
+class _Scanned:
+    def __init__(self, text: str) -> None:
+        self.code = _NOT_CODE.sub(_blanked, text)
+
+    def locals_named(self, name: str) -> list[Binding]:
+        code, found = self.code, []
+        at = code.find(name)
+        while at >= 0:
+            before = code[at - 1 : at]
+            is_part = before.isalnum() or before in ("_", ".") or code.endswith("return ", 0, at)
+            if not (is_part or _ENDS_A_USE.match(code, at + len(name))) and (binding := self.at(at)) and binding.scope:
+                found.append(binding)
+            at = code.find(name, at + len(name))
+        return found
+
+    def at(self, offset: int) -> Binding | None:
+        if not (name := self._name_at(offset)):
+            return None
+        code, opener = self.code, self._layout.opener(offset)
+        if code.startswith(":=", name.after):
+            return self._short_variable(name, opener)
+        if name.head == "var":
+            return self._variable(name, opener)
+        if name.head and self._layout.token_before(name.listed[0]) in _KEYWORDS:
+            raise NeedsParse
+        if opener < 0:
+            return self._function(name) if code.startswith(("(", "["), name.after) else None
+        opened_by = self._layout.token_before(opener)
+        if code[opener] == "(":
+            return self._in_group(name, opener) if opened_by in _KEYWORDS else self._parameter(name, opener)
+        if code[opener] == "[":
+            starts = _TYPE_STARTS.match(code, name.after)
+            if starts and (starts[0] not in "*[(.<" or self._head(opener).startswith(("func", "type"))):
+                raise NeedsParse  # A type parameter.
+            return None
+        if opened_by == "interface":
+            raise NeedsParse
+        return self._field(name) if opened_by == "struct" else self._label(name, opener)
+
+    def with_role(self, role: Role) -> list[Binding]:
+        if role == "field":
+            return []
+        if role != "base" or not _STRUCT.match(self.code) or _UNUSUAL_FIELD.search(self.code):
+            raise NeedsParse
+        embedded = (found.span(1) for found in _EMBEDDED.finditer(self.code))
+        return [Binding(role, "", *kind, kind) for kind in embedded]
+
+    @computed_once
+    def _layout(self) -> Layout:
+        return Layout(self.code)
+
+    def _name_at(self, offset: int) -> _Name | None:
+        code, start = self.code, offset
+        if not (names := _LIST.match(code, offset)) or code[offset - 1 : offset].replace("_", "a").isalnum():
+            return None
+        if self._layout.token_before(offset) == ",":
+            earlier = _LIST_BACKWARDS.match(code[max(0, offset - _LONGEST_LINE) : offset][::-1])
+            start -= earlier.end() if earlier else 0
+        return _Name(names[1], offset, (start, names.start(2)), self._head(start), names.end())
+
+    def _head(self, offset: int) -> str:
+        line = self.code.rfind("\n", max(0, offset - _LONGEST_LINE), offset) + 1
+        if offset - line > _LONGEST_LINE:
+            raise NeedsParse
+        return self.code[line:offset].strip()
+
+    def _short_variable(self, name: _Name, opener: int) -> Binding:
+        code, layout, first = self.code, self._layout, name.listed[0]
+        if name.head in _HEADERS:
+            keyword = code.rindex(name.head.rpartition(" ")[2], 0, first)
+            scope = (keyword, layout.line_end(keyword))
+            end = layout.opener(scope[1] - 1)
+        elif not name.head and opener >= 0:
+            scope, end = layout.block_around(opener, name.at), layout.line_end(first)
+        else:
+            raise NeedsParse
+        start, end = layout.trimmed(name.after + 2, layout.first_outside_brackets(";", first, end))
+        if name.head == "for" and code.startswith("range ", start):
+            origin: Origin = "key" if name.at == first else "element"
+            return Binding("name", name.text, name.at, end, None, layout.trimmed(start + 6, end), origin, None, scope)
+        end -= len(".(type)") * code.endswith(".(type)", start, end)
+        pattern = name.listed if code.find(",", *name.listed) >= 0 else None
+        return Binding("name", name.text, name.at, end, None, (start, end), "value", pattern, scope)
+
+    def _variable(self, name: _Name, block: int) -> Binding:
+        layout = self._layout
+        scope = layout.block_around(block, name.at) if block >= 0 else None
+        end = layout.first_outside_brackets(";", name.at, layout.line_end(name.at))
+        if (equals := layout.first_outside_brackets("=", name.after, end)) > name.after:
+            return name.bound(layout.trimmed(name.after, equals), scope)
+        if self.code.find(",", *name.listed) >= 0:
+            return name.bound(None, scope)
+        return Binding("name", name.text, name.at, end, None, layout.trimmed(equals + 1, end), scope=scope)
+
+    def _in_group(self, name: _Name, opener: int) -> Binding | None:
+        """Reads a name between the parentheses of `var`, `const` or `type`."""
+        if name.head.endswith(("(", ";")) or not (name.head or self._head(opener) == "var"):
+            raise NeedsParse
+        if name.head or self._layout.goes_on(name.listed[0]):
+            return None
+        return self._variable(name, self._layout.opener(opener))
+
+    def _parameter(self, name: _Name, opener: int) -> Binding | None:
+        code, layout = self.code, self._layout
+        has_type = _TYPE_STARTS.match(code, name.after)
+        if not (has_type or code.startswith(("*", "[", "..."), name.after)):
+            return None
+        if not (scope := self._function_around(opener)) or layout.token_before(name.at) not in ("(", ","):
+            return None
+        if not has_type:
+            raise NeedsParse
+        kind = layout.trimmed(name.after, layout.first_outside_brackets(",", name.after, layout.closer[opener]))
+        return name.bound(None if code.startswith("...", name.after) else kind, scope)
+
+    def _function_around(self, opener: int) -> Range | None:
+        """Returns the function whose parameters or results the parenthesis opens. None for a call or a grouping."""
+        code, layout = self.code, self._layout
+        if code.endswith("func", 0, opener) and layout.token_before(opener) == "func":
+            body = _BODY_OF_LITERAL.match(code, layout.closer[opener])
+            if not body or layout.token_before(opener - 4) in ("]", ")"):
+                raise NeedsParse  # It may be a function's type.
+            return opener - 4, layout.closer[body.end() - 1] + 1
+        outer, start = layout.opener(opener), code.rfind("\nfunc ", 0, opener) + 1
+        if outer < 0 and code.startswith("func ", start) and opener < (end := layout.line_end(start)):
+            if code.find("func(", start, opener) < 0 or not code.endswith(") ", 0, opener):
+                return start, end
+        elif code[opener - 1] != " " or layout.token_before(opener) not in (")", "func"):
+            is_call = layout.token_before(outer) != "interface" if outer >= 0 else "=" in self._head(opener)
+            if is_call:
+                return None
+        raise NeedsParse
+
+    def _function(self, name: _Name) -> Binding | None:
+        code, layout, end = self.code, self._layout, name.at + len(name.text)
+        if not (name.head.startswith("func") or layout.token_before(name.at) in ("func", ")")):
+            return None
+        header = _FUNCTION.match(code, code.rfind("\n", 0, name.at) + 1)
+        if not header or header.start(1) != name.at:
+            raise NeedsParse
+        first, last = layout.closer[end] + 1, layout.line_end(end)
+        if code[last - 1] == "}" and layout.token_before(body := layout.opener(last - 1)) not in _TYPE_BODIES:
+            last = body
+        return Binding("name", name.text, name.at, end, layout.trimmed(first, last) if code[first:last].strip() else None)
+
+    def _field(self, name: _Name) -> Binding | None:
+        if " " in name.head and "{" not in name.head and ";" not in name.head:
+            return None  # It is in a field's type.
+        if embedded := _EMBEDDED.match(self.code, self.code.rfind("\n", 0, name.at)):
+            return name.bound(embedded.span(1), None) if embedded.end(1) == name.listed[1] else None
+        if name.head or not _TYPE_STARTS.match(self.code, name.after):
+            raise NeedsParse
+        end = self._layout.first_outside_brackets(";", name.after, self._layout.line_end(name.after))
+        tag = _TAG.search(self.code, name.after, end)
+        return name.bound(self._layout.trimmed(name.after, tag.start() if tag else end), None)
+
+    def _label(self, name: _Name, brace: int) -> Binding | None:
+        """Reads the `Name` of `Type{Name: value}`."""
+        code, layout, end = self.code, self._layout, name.at + len(name.text)
+        is_key = name.listed[1] == end and code.startswith(":", name.after)
+        if not is_key or layout.token_before(name.at) not in ("{", ",") or layout.has_clauses(brace):
+            return None
+        if layout.token_before(brace) in ("{", ",", ":", "}"):
+            return None  # The literal's type is left out, or has no name.
+        if not (kind := _TYPE_BACKWARDS.match(code[max(0, brace - 200) : brace][::-1])):
+            raise NeedsParse
+        return Binding("label", name.text, name.at, end, (brace - kind.end(), brace))
+
+
+GO_SCANNER = Scanner(_Scanned, lazy_pattern(r"func |type \w"))

@@ -22,9 +22,8 @@ The captures that such a query may use:
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import chain
-from typing import Literal, NamedTuple, get_args
+from typing import NamedTuple, get_args
 
-from msgspec import Struct
 from msgspec.structs import replace
 from tree_sitter import Node, QueryCursor
 
@@ -32,32 +31,16 @@ from inview.runtime.computed import computed_once
 from inview.syntax.code import limits
 from inview.syntax.code.parsing import matches_in, parse, query_for, shadow_of
 from inview.syntax.language import Language
+from inview.syntax.name_rules import NeedsParse
+from inview.syntax.names.binding import Binding, Origin, Range, Role
 from inview.syntax.names.notation import NAME, UNKNOWN
 from inview.syntax.names.value_reader import ValueReader, names_in_pattern
 
-Role = Literal["name", "field", "label", "export", "variable_type", "base", "return"]
-Origin = Literal["value", "element", "key", "callback", "entered"]
-Range = tuple[int, int]
 _Scope = tuple[int, int, bool]
 """A range, and whether its bindings are locals rather than members."""
 _ROLES: tuple[Role, ...] = get_args(Role)
 _ORIGINS: tuple[Origin, ...] = get_args(Origin)
 _MAX_PATTERN = 2000
-
-
-class Binding(Struct, frozen=True, gc=False):
-    role: Role
-    name: str
-    at: int
-    end: int
-    """Where its type and value end."""
-    type: Range | None = None
-    value: Range | None = None
-    origin: Origin = "value"
-    pattern: Range | None = None
-    """The pattern that the name is a part of, which then has the type and value."""
-    scope: Range | None = None
-    """None for a member, and for a name at the top of the file."""
 
 
 class _Parsed(NamedTuple):
@@ -76,30 +59,39 @@ class Bindings:
     def __init__(self, code: str, language: Language, *, is_body: bool, too_long: bool) -> None:
         self.is_body, self._too_long = is_body, too_long
         self._text, self._language = code, language
-        self._is_parsed = False
-        self._unbound: tuple[str, ...] = ()
+        scanner = language.names.scanner
+        self._scanned = scanner.scan(code) if scanner else None
+        self._locals: dict[str, Sequence[Binding]] = {}
 
     @computed_once
     def code(self) -> str:
         """With its comments and the insides of its strings blanked."""
-        scanner = self._language.names.scanner
-        return scanner.blank(self._text) if scanner else self._parsed.code
+        return self._scanned.code if self._scanned else self._parsed.code
 
     def at(self, offset: int) -> Binding | None:
-        return self._parsed.at.get(offset)
+        try:
+            return self._scanned.at(offset) if self._scanned else self._parsed.at.get(offset)
+        except NeedsParse:
+            return self._parsed.at.get(offset)
 
     def with_role(self, role: Role) -> Sequence[Binding]:
-        return self._parsed.with_role.get(role, ())
+        try:
+            return self._scanned.with_role(role) if self._scanned else self._parsed.with_role.get(role, ())
+        except NeedsParse:
+            return self._parsed.with_role.get(role, ())
 
     def locals(self) -> Iterator[Binding]:
         return chain.from_iterable(self._parsed.locals.values())
 
     def locals_named(self, name: str) -> Sequence[Binding]:
-        scanner = None if self._is_parsed else self._language.names.scanner
-        if scanner and (name in self._unbound or not scanner.may_bind(self.code, name)):
-            self._unbound += (name,) * (name not in self._unbound)
-            return ()
-        return self._parsed.locals.get(name, ())
+        if not self._scanned:
+            return self._parsed.locals.get(name, ())
+        if name not in self._locals:
+            try:
+                self._locals[name] = self._scanned.locals_named(name) or ()
+            except NeedsParse:
+                self._locals[name] = self._parsed.locals.get(name, ())
+        return self._locals[name]
 
     @computed_once
     def _parsed(self) -> _Parsed:
@@ -109,7 +101,7 @@ class Bindings:
         except limits.LimitExceeded:
             matches = []
         texts = sorted(each["text"][0].byte_range for each in matches if "text" in each)
-        parsed = _Parsed(self.code if language.names.scanner else _blanked(text, texts), {}, {}, {})
+        parsed = _Parsed(self.code if self._scanned else _blanked(text, texts), {}, {}, {})
         scopes: list[_Scope] = []
         found: dict[tuple[int, int, Role], Binding] = {}
         for captures in matches:
@@ -123,7 +115,6 @@ class Bindings:
                     found[key] = replace(old if old.value else new, type=kind, end=end)
         scopes.sort(key=lambda scope: (-scope[0], scope[1]))
         _place(parsed, found, scopes, (0, len(text)) if self.is_body else None)
-        self._is_parsed = True
         return parsed
 
 
@@ -178,7 +169,8 @@ def _place(
             around.append(pending.pop())
         while around and around[-1][1] <= offset:
             around.pop()
-        if scope := outermost if not around else around[-1][:2] if around[-1][2] else None:
+        scope = outermost if not around else around[-1][:2] if around[-1][2] else None
+        if scope and binding.role != "label":
             binding = replace(binding, scope=scope)
         if binding.role != "name":
             parsed.with_role.setdefault(binding.role, []).append(binding)

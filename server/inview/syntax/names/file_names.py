@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from inview.runtime.computed import computed_once
 from inview.syntax.language import Language
-from inview.syntax.names.bindings import Binding, Range, Role
+from inview.syntax.names.binding import Binding, Range, Role
 from inview.syntax.names.notation import UNKNOWN, Expression, instance_of
 from inview.syntax.names.pieces import Part, PieceCache, part_at
 from inview.syntax.names.value_reader import ValueReader, chain_start, names_in_pattern, receiver_end

@@ -15,7 +15,8 @@ from typing import NamedTuple
 from inview.runtime.caches import BoundedCache
 from inview.runtime.computed import computed_once
 from inview.syntax.language import Language
-from inview.syntax.names.bindings import Binding, Bindings, Range
+from inview.syntax.names.binding import Binding, Range
+from inview.syntax.names.bindings import Bindings
 from inview.syntax.structure import Symbol
 
 PieceCache = BoundedCache[tuple[Language, bool, int], Bindings]
@@ -24,6 +25,8 @@ _MAX_PIECE = 300_000
 _MAX_DECLARATIONS = 1_000_000
 """A library's declarations are often one long file, which is mostly comments and is not typed in."""
 _WEIGHT_OF_A_PIECE = 300
+_WORTH_CACHING = 2000
+"""A shorter piece is scanned again in less time than it takes to keep it."""
 _LONGEST_KEYWORD = 8
 _REST_OF_LINE = re.compile(r"[^\r\n]*")
 _NEXT_LINE = re.compile(r"(?:[ \t]*[\r\n])+([ \t]*)[^\r\n]*")
@@ -113,6 +116,8 @@ class Part:
         return self._bindings(self._stub.join(kept) + "\n" * (self.end < len(self._text)), is_body=False)
 
     def _bindings(self, code: str, *, is_body: bool) -> Bindings:
+        if self._language.names.scanner and len(code) < _WORTH_CACHING:
+            return Bindings(code, self._language, is_body=is_body, too_long=False)
         too_long = len(code) > (_MAX_PIECE if self._bodies else _MAX_DECLARATIONS)
         return self._cache.get_or_compute(
             (self._language, is_body, hash(code)),

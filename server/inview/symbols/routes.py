@@ -1,0 +1,39 @@
+"""Tells which uses in Go must mean the same, so that a search for references resolves only one of them.
+
+What `a.b.Name` means follows from the type that `a` is declared with, or else from what `a` is in its package.
+"""
+
+import re
+from collections.abc import Hashable
+
+from inview.symbols.resolver import NameUse
+from inview.symbols.sources import Source, folder_of
+
+_DOTTED = re.compile(r"(\w+)((?:\.\w+)*)")
+_NAMED_TYPE = re.compile(r"\*?(\w+)((?:\.\w+)?)")
+
+
+def route_of(source: Source, use: NameUse) -> Hashable | None:
+    """Equal routes lead to equal definitions. None for a use that must be resolved by itself."""
+    names, text = source.names, source.document.text
+    if not (receiver := names.receiver_before(use.span.start)) or not (chain := _DOTTED.fullmatch(text, *receiver)):
+        return None
+    if source.outline.declared_at(use.span.start, use.name) is not None:
+        return None
+    steps = (chain[2], use.name, use.called)
+    if not (bindings := names.locals_named(chain[1], chain.start())):
+        return _origin(source, chain[1]), steps
+    declared = bindings[0].type if len(bindings) == 1 else None
+    if declared and (kind := _NAMED_TYPE.fullmatch(text, *declared)) and not names.locals_named(kind[1], kind.start(1)):
+        return _origin(source, kind[1]), kind[2], steps
+    return None
+
+
+def _origin(source: Source, name: str) -> Hashable:
+    """What decides the meaning of a name at the top of a file."""
+    outline = source.outline
+    if outline.wildcards or outline.named(name):
+        return source, name
+    # The end of a file's name, as in `_linux.go`, chooses between the variants of a definition.
+    platform = source.path.rpartition("/")[2].partition("_")[2]
+    return folder_of(source.path), platform, outline.imported.get(name, name)

@@ -1,0 +1,24 @@
+"""One place where code gives a name a meaning."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Role = Literal["name", "field", "label", "export", "variable_type", "base", "return"]
+Origin = Literal["value", "element", "key", "callback", "entered"]
+Range = tuple[int, int]
+
+
+class Binding(Struct, frozen=True, gc=False):
+    role: Role
+    name: str
+    at: int
+    end: int
+    """Where its type and value end."""
+    type: Range | None = None
+    value: Range | None = None
+    origin: Origin = "value"
+    pattern: Range | None = None
+    """The pattern that the name is a part of, which then has the type and value."""
+    scope: Range | None = None
+    """None for a member, for a label, and for a name at the top of the file."""
