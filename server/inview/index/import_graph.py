@@ -75,6 +75,16 @@ class ImportGraph:
         return grouped((parent(path), path) for path in self._paths)
 
     @computed_once
+    def importing_folders(self) -> dict[str, set[str]]:
+        """For each folder, the folders that import a file of it."""
+        found: dict[str, set[str]] = {}
+        for module, importers in self.importers.items():
+            folders = set(map(parent, importers))
+            for home in set(map(parent, module)):
+                found.setdefault(home, set()).update(folders)
+        return found
+
+    @computed_once
     def central(self) -> list[tuple[str, float]]:
         """The files of the highest rank."""
         return heapq.nlargest(_CENTRAL, (item for item in self.rank.items() if item[1] > 1), key=lambda item: item[1])

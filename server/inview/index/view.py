@@ -2,7 +2,7 @@
 
 import threading
 from collections import ChainMap
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import cast
 
@@ -172,6 +172,18 @@ class IndexView:
             return stored
         document = self.document(path)
         return document.derive(map_of) if document else None
+
+    def is_in_memory(self, path: str) -> bool:
+        return self.shared.documents.get((self.root, path), self.files.get(path)) is not None
+
+    def read_ahead(self, paths: Iterable[str]) -> None:
+        """Fetches the maps of files that are about to be opened. That takes half as long for many at once."""
+        maps, leaves = self.shared.maps, ((path, self.catalog.files.get(path)) for path in paths)
+        wanted = [(path, leaf) for path, leaf in leaves if leaf and not maps.get((self.root, path), leaf)]
+        stored = self.shared.store.get_many([(group_of(path, leaf.id), MAP) for path, leaf in wanted])
+        for (path, leaf), data in zip(wanted, stored, strict=True):
+            if found := unpacked(data, unpack_map):
+                maps.put((self.root, path), found, leaf.size + 2000, leaf)
 
     def _stored_map(self, path: str, leaf: Leaf) -> FileMap | None:
         if self.language(path).is_data:

@@ -5,6 +5,7 @@ No call graph is stored, so none can go stale.
 
 import re
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import chain, islice
 from typing import Literal, NamedTuple
 
@@ -20,7 +21,6 @@ from inview.symbols.sight import dependent_folders, importing_files
 from inview.symbols.sources import TYPES, Definition, Source, folder_of
 from inview.symbols.values import Named
 from inview.syntax.file_roles import role_of_file
-from inview.text.positions import Span
 
 ReferenceKind = Literal["call", "read", "write", "import", "implements"]
 MAX_OCCURRENCES = 20_000
@@ -31,7 +31,6 @@ _IMPORT = re.compile(
 _LIST_OF_NAMES = re.compile(r"[\w\s,:{}()*]*")
 _MAX_IMPORT_LINES = 80
 _BATCH = 1000
-_FILES_A_BATCH = 50
 
 
 class Reference:
@@ -105,6 +104,7 @@ class _Search:
         self._target, self._keys = definitions[0], {each.key for each in definitions}
         self._owners = [owner for each in definitions if each.is_member and (owner := self._members.owner_of(each))]
         self._homes = {folder_of(path) for path, _ in self._keys}
+        self._are_methods = all(each.symbol.kind == "method" for each in definitions)
         self._counted: dict[tuple[str, int], bool] = {}
         self._routes: dict[Hashable, Resolution] = {}
 
@@ -183,8 +183,7 @@ class _Search:
             {*paths} - {home.path},
             key=lambda path: (role_of_file(path) == "test", folder_of(path) != folder_of(home.path), path),
         )
-        batches = (near_first[first : first + _FILES_A_BATCH] for first in range(0, len(near_first), _FILES_A_BATCH))
-        return chain([home], chain.from_iterable(sources.opened(home, batch) for batch in batches))
+        return chain([home], sources.opened_in_turn(index, near_first))
 
     def _sight(self, index: IndexView) -> Callable[[str], bool] | None:
         """Tells the files that can use the target, if the language's imports settle that."""
@@ -215,7 +214,7 @@ class _Search:
 
     def _uses(self, source: Source, name: str) -> Iterator[NameUse]:
         text, outline = source.document.text, source.outline
-        sieve = self._sieve(name, source.path, ImportedNames(outline.imported, outline.wildcards))
+        sieve = self._sieve(name, source.path, lambda: ImportedNames(outline.imported, outline.wildcards))
         # Starting with the literal lets the search skip ahead, which a look-behind would prevent.
         for match in re.finditer(rf"{re.escape(name)}(?![\w$])", text):
             start = match.start()
@@ -227,14 +226,16 @@ class _Search:
 
     def _may_use(self, index: IndexView, path: str, name: str) -> bool:
         rules = self._target.source.rules
-        summary = index.summary(path) if rules.structural else None
-        sieve = summary and self._sieve(name, path, imported_names(summary.imports, rules))
+        summary = index.summary(path)
+        sieve = summary and self._sieve(name, path, partial(imported_names, summary.imports, rules))
         return may_hold_word(index, path, name, sieve.may_use if sieve else None)
 
-    def _sieve(self, name: str, path: str, imports: ImportedNames) -> Sieve | None:
+    def _sieve(self, name: str, path: str, imports: Callable[[], ImportedNames]) -> Sieve | None:
         if not self._target.source.rules.structural:
             return None
-        return Sieve(name, imports, is_member=self._target.is_member, is_home=folder_of(path) in self._homes)
+        if self._target.is_member:
+            return Sieve(name, "method" if self._are_methods else "member", imports)
+        return Sieve(name, "own" if folder_of(path) in self._homes else "imported", imports)
 
 
 def _kind_of(source: Source, use: NameUse) -> ReferenceKind:

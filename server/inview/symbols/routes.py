@@ -1,6 +1,6 @@
 """Tells which uses in Go must mean the same, so that a search for references resolves only one of them.
 
-What `a.b.Name` means follows from the type that `a` is declared with, or else from what `a` is in its package.
+What `a.b.Name` means follows from `a`: from the type that it is declared with, its value, or its package.
 """
 
 import re
@@ -26,7 +26,8 @@ def route_of(source: Source, use: NameUse) -> Hashable | None:
     declared = bindings[0].type if len(bindings) == 1 else None
     if declared and (kind := _NAMED_TYPE.fullmatch(text, *declared)) and not names.locals_named(kind[1], kind.start(1)):
         return _origin(source, kind[1]), kind[2], steps
-    return None
+    # The variable of a type switch has another type in each clause.
+    return None if text.startswith(".(type)", bindings[0].end) else (source, *(each.at for each in bindings), steps)
 
 
 def _origin(source: Source, name: str) -> Hashable:

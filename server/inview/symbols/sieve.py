@@ -1,25 +1,37 @@
 """Rules out places that cannot be uses of a Go symbol, by the text around them. A file with no other is not opened."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from typing import Literal
 
+from inview.runtime.computed import computed_once
 from inview.symbols.imported import ImportedNames
 
+Sought = Literal["method", "member", "own", "imported"]
+"""The last two stand for any other name: one of the file's own package, or of another."""
 _REACH = 300
 _ENDS_OUTSIDE_CODE = re.compile(r"""(?:[^"'/]++|"(?:[^"\\]++|\\.)*+"|/(?![/*]))*+(?://|")""")
 _QUALIFIER_BACKWARDS = re.compile(r"\.(\w+)[\0-\x7f]", re.ASCII)
 _STARTS_A_MEMBER = ("", ")", "{", ";", ",", "/", "*")
+_PARAMETERS = re.compile(r"\s*[(/]")
 _KEY = re.compile(r"\s*[:/]")
 
 
 class Sieve:
     """It serves one text, and errs only towards a use."""
 
-    def __init__(self, name: str, imports: ImportedNames, *, is_member: bool, is_home: bool) -> None:
-        self._name, self._is_member = name, is_member
-        self._packages: Collection[str] = imports.named
-        self._needs_package = not (is_member or is_home or imports.wildcards)
+    def __init__(self, name: str, sought: Sought, imports: Callable[[], ImportedNames]) -> None:
+        self._name, self._sought, self._imports = name, sought, imports
+        self._is_member = sought in ("method", "member")
         self._unhidden: dict[str, bool] = {}
+
+    @computed_once
+    def _packages(self) -> Collection[str]:
+        return self._imports().named
+
+    @computed_once
+    def _needs_package(self) -> bool:
+        return self._sought == "imported" and not self._imports().wildcards
 
     def may_use(self, text: str, at: int) -> bool:
         line = _line_before(text, at)
@@ -29,14 +41,17 @@ class Sieve:
             return False
         qualifier = _qualifier(text, at)
         if qualifier in self._packages:
-            return not (self._is_member and self.names_package(text, at - len(qualifier) - 1, qualifier))
+            return not (self._is_member and self._names_package(text, at - len(qualifier) - 1, qualifier))
         if _may_follow_dot(text, at):
             return not (self._needs_package and qualifier)
-        if self._is_member:  # With no dot, it can only be declared, or be a key in a literal.
+        # With no dot, a member can only be declared, or be a key in a literal.
+        if self._sought == "method" and not _PARAMETERS.match(text, at + len(self._name)):
+            return False
+        if self._is_member:
             return line.rstrip()[-1:] in _STARTS_A_MEMBER or bool(_KEY.match(text, at + len(self._name)))
         return not self._needs_package
 
-    def names_package(self, text: str, at: int, word: str) -> bool:
+    def _names_package(self, text: str, at: int, word: str) -> bool:
         """True only if the word is an import's name, and nothing in the whole text may hide that."""
         if word not in self._unhidden:
             alone = (found.start() for found in re.finditer(rf"{word}(?!\.?\w)", text))

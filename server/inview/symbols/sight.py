@@ -16,7 +16,8 @@ def importing_files(index: IndexView, folders: Iterable[str]) -> set[str]:
 def dependent_folders(index: IndexView, folders: Iterable[str]) -> set[str]:
     """Returns the folders, those that import them, and so on."""
     found = fresh = {*folders, *map(folder_of, _unsaved(index))}
-    while fresh := {folder_of(path) for path in _importers(index, fresh)} - found:
+    importing = index.graph.importing_folders
+    while fresh := {importer for folder in fresh for importer in importing.get(folder, ())} - found:
         found = found | fresh
     return found
 

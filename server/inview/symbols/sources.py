@@ -1,7 +1,7 @@
 """The files that the resolver reads, and the definitions in them."""
 
 import contextlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from inview.files.document import Document
@@ -28,6 +28,7 @@ TYPES = ("class", "interface", "type")
 _CACHED_CHARACTERS = 4_000_000
 _LEAST_CACHED_CHARACTERS = 10_000
 _LONGEST_SIGNATURE = 200
+_FILES_AT_ONCE = 25
 
 
 class _Pieces:
@@ -76,7 +77,9 @@ class Outline:
 
     def declared_at(self, offset: int, name: str) -> int | None:
         """Unlike `starting_at`, it needs no table of the whole file."""
-        return next((number for number in reversed(self.named(name)) if self._symbols[number].name_start == offset), None)
+        return next(
+            (number for number in reversed(self.named(name)) if self._symbols[number].name_start == offset), None
+        )
 
     @computed_once
     def children(self) -> dict[int, list[int]]:
@@ -203,6 +206,15 @@ class Sources:
     def opened(self, beside: Source, paths: list[str] | tuple[str, ...]) -> list[Source]:
         index = beside.index
         return [source for path in paths if (source := self.listed(index, path))] if index else []
+
+    def opened_in_turn(self, index: IndexView, paths: list[str]) -> Iterator[Source]:
+        """Opens a few files at a time, for a reader who may stop early."""
+        # Those in memory are taken first. Reading the others could push them out just before their turn.
+        held = {path: self.listed(index, path) for path in paths if index.is_in_memory(path)}
+        for first in range(0, len(paths), _FILES_AT_ONCE):
+            some = paths[first : first + _FILES_AT_ONCE]
+            index.read_ahead(path for path in some if path not in held)
+            yield from [source for path in some if (source := self.listed(index, path))]
 
     def module_paths(self, importer: Source, module: str, name: str = "") -> tuple[str, ...]:
         """Returns the workspace's files for a module. With a `name`, one that is named so comes in its place."""

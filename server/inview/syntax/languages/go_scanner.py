@@ -29,9 +29,16 @@ _HEADERS = ("if", "} else if", "for", "switch")
 _TYPE_BODIES = ("struct", "interface")
 _KEYWORDS = ("var", "const", "type")
 _FUNCTION = lazy_pattern(r"func (?:\([^()]*\) )?(\w+)\(")
-_BODY_OF_LITERAL = lazy_pattern(r"\) (?:(?:\[\]|\*)*(?!func\b|struct\b|interface\b)[\w.]+ |\([^(){}]*\) )?\{")
+_PLAIN_SIGNATURE = lazy_pattern(
+    r"(func (?:\([\w *]*\) )?\w+\([\w *.,\[\]]*\) (?:[\w*.\[\]]+ |\([\w *.,\[\]]*\) )?\{\})\n?"
+)
+_PLAIN_PARAMETER = lazy_pattern(r"(?:(?<=\()|(?<=, ))(?!chan\b)(\w+) (\*?\w+(?:\.\w+)?)(?=[,)])")
+_PLAIN_RESULT = lazy_pattern(
+    r"\)(?: (?:\[\]|\*)*(?!func\b|struct\b|interface\b)[\w.]+| \([^(){}]*\))?(?:( \{)|(?= *[\n,)]))"
+)
 _TYPE_BACKWARDS = lazy_pattern(r"\w+(?:\.\w+)?(?![\w.\]*])")
-_STRUCT = lazy_pattern(r"type \w+ struct \{")
+_DECLARED_TYPE = lazy_pattern(r"(?:type )?\w+ +(?:(\w+(?:\.\w+)?)|struct \{(?s:.*)\})")
+_PLAIN_TYPE = lazy_pattern(r"(?:struct|interface) ?\{|[\w.]+ *\n")
 _EMBEDDED = lazy_pattern(r"""\n[ \t]*\*?(\w+(?:\.\w+)?)(?: *(["`]) *\2)? *(?=\n)""")
 # Fields that share a line, an embedded generic type, or a type that is declared inside.
 _UNUSUAL_FIELD = lazy_pattern(r"[;\r]|\{ *[\w*]|\n[ \t]*[\w.*]+[\[}]|interface \{|[,.(] *\n")
@@ -62,6 +69,7 @@ class _Name(NamedTuple):
 class _Scanned:
     def __init__(self, text: str) -> None:
         self.code = _NOT_CODE.sub(_blanked, text)
+        self._known: dict[int, Binding | None] = {}
 
     def locals_named(self, name: str) -> list[Binding]:
         code, found = self.code, []
@@ -75,6 +83,18 @@ class _Scanned:
         return found
 
     def at(self, offset: int) -> Binding | None:
+        if offset not in self._known:
+            self._known[offset] = self._plain_parameter(offset) or self._read(offset)
+        return self._known[offset]
+
+    def _plain_parameter(self, offset: int) -> Binding | None:
+        """Most uses start from a name like the `t` of `func f(t *T) {}`, which needs no layout."""
+        found = _PLAIN_PARAMETER.match(self.code, offset)
+        if not found or not (signature := _PLAIN_SIGNATURE.fullmatch(self.code)):
+            return None
+        return Binding("name", found[1], offset, found.end(), found.span(2), scope=signature.span(1))
+
+    def _read(self, offset: int) -> Binding | None:
         if not (name := self._name_at(offset)):
             return None
         code, opener = self.code, self._layout.opener(offset)
@@ -82,6 +102,8 @@ class _Scanned:
             return self._short_variable(name, opener)
         if name.head == "var":
             return self._variable(name, opener)
+        if name.head == "type" and _PLAIN_TYPE.match(code, name.after):
+            return name.bound(None, self._layout.block_around(opener, offset) if opener >= 0 else None)
         if name.head and self._layout.token_before(name.listed[0]) in _KEYWORDS:
             raise NeedsParse
         if opener < 0:
@@ -98,13 +120,14 @@ class _Scanned:
             raise NeedsParse
         return self._field(name) if opened_by == "struct" else self._label(name, opener)
 
-    def with_role(self, role: Role) -> list[Binding]:
+    def with_role(self, role: Role, start: int, end: int) -> list[Binding]:
         if role == "field":
             return []
-        if role != "base" or not _STRUCT.match(self.code) or _UNUSUAL_FIELD.search(self.code):
+        declared = _DECLARED_TYPE.fullmatch(self.code, start, end) if role == "base" else None
+        if not declared or (not declared[1] and _UNUSUAL_FIELD.search(self.code, start, end)):
             raise NeedsParse
-        embedded = (found.span(1) for found in _EMBEDDED.finditer(self.code))
-        return [Binding(role, "", *kind, kind) for kind in embedded]
+        bases = [declared] if declared[1] else _EMBEDDED.finditer(self.code, start, end)
+        return [Binding(role, "", *base.span(1), base.span(1)) for base in bases]
 
     @computed_once
     def _layout(self) -> Layout:
@@ -177,10 +200,11 @@ class _Scanned:
         """Returns the function whose parameters or results the parenthesis opens. None for a call or a grouping."""
         code, layout = self.code, self._layout
         if code.endswith("func", 0, opener) and layout.token_before(opener) == "func":
-            body = _BODY_OF_LITERAL.match(code, layout.closer[opener])
-            if not body or layout.token_before(opener - 4) in ("]", ")"):
-                raise NeedsParse  # It may be a function's type.
-            return opener - 4, layout.closer[body.end() - 1] + 1
+            result = _PLAIN_RESULT.match(code, layout.closer[opener])
+            if not result or layout.token_before(opener - 4) in ("]", ")"):
+                raise NeedsParse
+            # With no body, it is the type of a function.
+            return opener - 4, layout.closer[result.end(1) - 1] + 1 if result[1] else result.end()
         outer, start = layout.opener(opener), code.rfind("\nfunc ", 0, opener) + 1
         if outer < 0 and code.startswith("func ", start) and opener < (end := layout.line_end(start)):
             if code.find("func(", start, opener) < 0 or not code.endswith(") ", 0, opener):
@@ -201,13 +225,15 @@ class _Scanned:
         first, last = layout.closer[end] + 1, layout.line_end(end)
         if code[last - 1] == "}" and layout.token_before(body := layout.opener(last - 1)) not in _TYPE_BODIES:
             last = body
-        return Binding("name", name.text, name.at, end, layout.trimmed(first, last) if code[first:last].strip() else None)
+        return Binding(
+            "name", name.text, name.at, end, layout.trimmed(first, last) if code[first:last].strip() else None
+        )
 
     def _field(self, name: _Name) -> Binding | None:
-        if " " in name.head and "{" not in name.head and ";" not in name.head:
-            return None  # It is in a field's type.
         if embedded := _EMBEDDED.match(self.code, self.code.rfind("\n", 0, name.at)):
             return name.bound(embedded.span(1), None) if embedded.end(1) == name.listed[1] else None
+        if name.head and "{" not in name.head and ";" not in name.head:
+            return None  # It is in a field's type.
         if name.head or not _TYPE_STARTS.match(self.code, name.after):
             raise NeedsParse
         end = self._layout.first_outside_brackets(";", name.after, self._layout.line_end(name.after))

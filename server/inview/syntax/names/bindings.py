@@ -19,6 +19,7 @@ The captures that such a query may use:
     @is.WORD               the match counts only if this node's text is WORD
 """
 
+import contextlib
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import chain
@@ -74,11 +75,11 @@ class Bindings:
         except NeedsParse:
             return self._parsed.at.get(offset)
 
-    def with_role(self, role: Role) -> Sequence[Binding]:
-        try:
-            return self._scanned.with_role(role) if self._scanned else self._parsed.with_role.get(role, ())
-        except NeedsParse:
-            return self._parsed.with_role.get(role, ())
+    def with_role(self, role: Role, start: int, end: int) -> list[Binding]:
+        with contextlib.suppress(NeedsParse):
+            if self._scanned:
+                return self._scanned.with_role(role, start, end)
+        return [each for each in self._parsed.with_role.get(role, ()) if start <= each.at < end]
 
     def locals(self) -> Iterator[Binding]:
         return chain.from_iterable(self._parsed.locals.values())

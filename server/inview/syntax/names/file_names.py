@@ -27,6 +27,7 @@ class FileNames:
         self._language, self._symbols, self._cache = language, structure.symbols, cache
         self._parses = bool(language.names.query) and not structure.degraded
         self._parts: list[Part] = []
+        self._last_part: Part | None = None
 
     def binding_at(self, offset: int) -> Binding | None:
         """Returns the binding whose name starts at the offset."""
@@ -68,9 +69,10 @@ class FileNames:
         if not self._parses:
             return []
         part = self._part_at(start)
-        bindings, first, _ = piece = part.innermost(start)
+        piece = part.innermost(start)
+        bindings, first = piece.bindings, piece.inside
         last = first + end - start if bindings.is_body else part.in_skeleton(end)
-        return [piece.placed(each) for each in bindings.with_role(role) if first <= each.at < last]
+        return [piece.placed(each) for each in bindings.with_role(role, first, last)]
 
     def is_code(self, offset: int) -> bool:
         """Whether the character is outside comments and strings, and is not blank."""
@@ -121,6 +123,12 @@ class FileNames:
         return next((part for name, part in parts if name.at == binding.at), UNKNOWN)
 
     def _part_at(self, offset: int) -> Part:
+        if (part := self._last_part) and part.start <= offset < part.end:
+            return part
+        part = self._last_part = self._found_part(offset)
+        return part
+
+    def _found_part(self, offset: int) -> Part:
         parts, offset = self._parts, max(0, min(offset, len(self._text) - 1))
         number = bisect_right(parts, offset, key=_START)
         if number and (part := parts[number - 1]).start <= offset < max(part.end, 1):

@@ -10,7 +10,8 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate
 from operator import attrgetter
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from inview.runtime.caches import BoundedCache
 from inview.runtime.computed import computed_once
@@ -33,7 +34,7 @@ _NEXT_LINE = re.compile(r"(?:[ \t]*[\r\n])+([ \t]*)[^\r\n]*")
 _START = attrgetter("start")
 
 
-class Piece(NamedTuple):
+class Piece(Struct):
     bindings: Bindings
     inside: int
     """The offset that was asked about, in the piece."""
@@ -81,7 +82,8 @@ class Part:
         return self._bodies[number] if number >= 0 else (self.start, offset)
 
     def code(self, start: int, end: int) -> str:
-        bindings, first, _ = self.innermost(start)
+        piece = self.innermost(start)
+        bindings, first = piece.bindings, piece.inside
         if bindings.is_body or end - start == 1:
             return bindings.code[first : first + end - start]
         parts = []

@@ -14,6 +14,8 @@ _AFTER_CAST = re.compile(r"""\s*(?!(?:instanceof|is|as|switch|with)\b)[\w("]""")
 _SLICE = re.compile(r"\[[^\[\]()?]*(?::|\.\.)")
 _FIELD_MODIFIER = re.compile(r"(?:async|get|set|mut|ref)\s+(?=\w)")
 _MAX_FIELDS = 200
+_WORD = re.compile(r"[\w$#]+")
+_LONGEST_WORD = 200
 _MAX_LINKS = 60
 _OPENERS = {")": "(", "]": "[", "}": "{", ">": "<"}
 
@@ -181,8 +183,8 @@ def chain_start(code: str, rules: NameRules) -> int:
         elif last and last in "\"'`":
             return max(code.rfind(last, 0, start - 1), 0)
         else:
-            while start and (code[start - 1].isalnum() or code[start - 1] in "_$#"):
-                start -= 1
+            word = _WORD.match(code[max(0, start - _LONGEST_WORD) : start][::-1])
+            start -= word.end() if word else 0
             if start == before:
                 return start + 1 if code.startswith(("!", "?"), start) else start
         if (end := receiver_end(code[max(0, start - 200) : start], rules)) is not None:
