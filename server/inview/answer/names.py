@@ -15,9 +15,10 @@ from inview.answer.symbols import describe, line_unit, pointed_name
 from inview.answer.units import Unit, units_of
 from inview.answer.wire import Anchor, AskParams, Card, Confidence, Scope
 from inview.symbols.compiler import adopt_locations
-from inview.symbols.references import Reference, find_references
+from inview.symbols.references import find_references
 from inview.symbols.resolver import Resolution, Resolver
 from inview.symbols.sources import BUILT_IN, TYPES, Definition
+from inview.symbols.uses import Reference
 from inview.symbols.wire import Location
 from inview.text.positions import Encoding
 from inview.text.quoting import counted

@@ -50,9 +50,9 @@ def may_hold_word(index: IndexView, path: str, word: str, counts: Callable[[str,
         end = at + len(probe)
         # The last letter of an escape, as in a notebook's `\n`, is no part of the word.
         joined = data[at - 1 : at].isalnum() and data[at - 2 : at - 1] != b"\\" and data[at - 2 : at].isascii()
-        if not (joined or data[end : end + 1].isalnum()):
-            if not counts or counts(text := text or data.decode("latin-1"), at):
-                return True
+        is_whole = not (joined or data[end : end + 1].isalnum())
+        if is_whole and (not counts or counts(text := text or data.decode("latin-1"), at)):
+            return True
         at = data.find(probe, end)
     return b"\0" in data
 

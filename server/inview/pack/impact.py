@@ -12,9 +12,10 @@ from inview.files.document import Document, Lineage
 from inview.index.view import IndexView
 from inview.pack.changes import Change
 from inview.symbols.importance import possible_users
-from inview.symbols.references import Reference, find_references
+from inview.symbols.references import find_references
 from inview.symbols.resolver import Resolver
 from inview.symbols.sources import Definition, files_mentioning
+from inview.symbols.uses import Reference
 from inview.syntax.file_roles import module_name, role_of_file, tested_name
 from inview.syntax.structure import Symbol
 from inview.text.positions import Lines, Span

@@ -37,7 +37,7 @@ class Declarations:
         if kind in ("class", "interface", "module") or (definition.symbol.complexity and not is_getter(definition)):
             return [value]
         found = self._once(value, self._returned if kind == "method" else self._held)
-        if kind == "type" or definition.number in definition.source.outline.children:
+        if kind == "type" or definition.has_children:
             return [value, *found]  # It may have members of its own as well.
         return found
 

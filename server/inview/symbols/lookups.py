@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from inview.runtime.errors import BadParams
 from inview.symbols import wire
-from inview.symbols.references import MAX_OCCURRENCES, Reference, find_references
+from inview.symbols.references import MAX_OCCURRENCES, find_references
 from inview.symbols.resolver import Resolution, Resolver
 from inview.symbols.sources import TYPES, Definition
+from inview.symbols.uses import Reference
 from inview.syntax.code.comments import leading_start
 from inview.text.positions import Encoding
 from inview.text.truncation import MARKER

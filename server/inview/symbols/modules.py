@@ -25,6 +25,7 @@ class Modules:
         """`meanings` evaluates the expression that a module exports."""
         self._sources, self._meanings = sources, meanings
         self._offered: dict[tuple[Source, str], list[Value]] = {}
+        self._declaring: dict[tuple[int, str], tuple[tuple[str, ...], list[str]]] = {}
         self._wildcard_depth = 0
         self._includes = Includes()
 
@@ -199,11 +200,16 @@ class Modules:
 
     def _in_module(self, importer: Source, paths: tuple[str, ...], name: str) -> list[Value]:
         if len(paths) > _FEW_FILES and importer.language.folder_is_package:
-            return self._in_variants(importer, {*paths} & {*self._sources.defining(importer, name)}, name)
+            # A module is a long tuple, which is slow to hash. It is kept, so that no other takes its id.
+            if (key := (id(paths), name)) not in self._declaring:
+                self._declaring[key] = paths, [*{*paths} & {*self._sources.defining(importer, name)}]
+            return self._in_variants(importer, self._declaring[key][1], name)
         return self.exported(self._sources.opened(importer, paths), name)
 
-    def _in_variants(self, user: Source, paths: Iterable[str], name: str) -> list[Value]:
+    def _in_variants(self, user: Source, paths: list[str], name: str) -> list[Value]:
         """Starts with the files whose names end like the user's, as those for the same platform do."""
+        if len(paths) < 2:
+            return self.exported(self._sources.opened(user, paths), name)
         own, found = set(module_name(user.path).split("_")[1:]), list[Value]()
         for path in sorted(paths, key=lambda path: (-len(own & {*module_name(path).split("_")}), len(path), path)):
             found += self.exported(self._sources.opened(user, [path]), name)

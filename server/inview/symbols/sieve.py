@@ -11,7 +11,7 @@ Sought = Literal["method", "member", "own", "imported"]
 """The last two stand for any other name: one of the file's own package, or of another."""
 _REACH = 300
 _ENDS_OUTSIDE_CODE = re.compile(r"""(?:[^"'/]++|"(?:[^"\\]++|\\.)*+"|/(?![/*]))*+(?://|")""")
-_QUALIFIER_BACKWARDS = re.compile(r"\.(\w+)[\0-\x7f]", re.ASCII)
+_QUALIFIER_BACKWARDS = re.compile(r"\.(\w++)[\0-\x7f]", re.ASCII)
 _STARTS_A_MEMBER = ("", ")", "{", ";", ",", "/", "*")
 _PARAMETERS = re.compile(r"\s*[(/]")
 _KEY = re.compile(r"\s*[:/]")
@@ -73,7 +73,7 @@ def _is_outside_code(line: str) -> bool:
 
 def _qualifier(text: str, at: int) -> str:
     found = _QUALIFIER_BACKWARDS.match(text[max(0, at - 60) : at][::-1]) if text[at - 1 : at] == "." else None
-    return found[1][::-1] if found and not _ends_a_name(found[0][-1].strip(".")) else ""
+    return found[1][::-1] if found else ""
 
 
 def _ends_a_name(character: str) -> bool:

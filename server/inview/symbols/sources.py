@@ -77,9 +77,10 @@ class Outline:
 
     def declared_at(self, offset: int, name: str) -> int | None:
         """Unlike `starting_at`, it needs no table of the whole file."""
-        return next(
-            (number for number in reversed(self.named(name)) if self._symbols[number].name_start == offset), None
-        )
+        for number in reversed(self.named(name)):
+            if self._symbols[number].name_start == offset:
+                return number
+        return None
 
     @computed_once
     def children(self) -> dict[int, list[int]]:
@@ -164,6 +165,11 @@ class Definition(NamedTuple):
     @property
     def is_member(self) -> bool:
         return self.symbol.kind in ("method", "property")
+
+    @property
+    def has_children(self) -> bool:
+        following = self.source.symbols[self.number + 1 : self.number + 2] if self.number is not None else ()
+        return bool(following) and following[0].parent == self.number
 
     @property
     def doc(self) -> Span | None:

@@ -53,8 +53,9 @@ class Lines:
     @cached_property
     def _starts(self) -> "array[int]":
         """An array, since a list of a few million numbers takes hundreds of megabytes."""
-        text = self.text.replace("\r\n", " \n").replace("\r", "\n") if "\r" in self.text else self.text
-        starts = array("q", accumulate(map((1).__add__, map(len, text.split("\n"))), initial=0))
+        # Unlike a string, bytes are split only at the line ends that editors know.
+        lines = f"{self.text}.".encode("ascii", "replace").splitlines(keepends=True)
+        starts = array("q", accumulate(map(len, lines), initial=0))
         starts.pop()
         return starts
 

@@ -19,6 +19,47 @@ FILES = {
     "far/far.go": 'package far\n\nimport "example.com/app/plain"\n\nfunc run() { plain.Get().Flush(); plain.Open() }\n',
     "sink/sink.go": "package sink\n\ntype Sink interface{ Flush() }\n\nfunc drain(s Sink) { s.Flush() }\n",
     "apart/apart.go": "package apart\n\nfunc other() { unknown().Open() }\n",
+    "mixed/types.go": f"package mixed\n\n{IMPORT}type Log struct {{\n\tstore.File\n}}\n\ntype Own struct{{}}\n\n"
+    "func (Own) Close() {}\n",
+    "mixed/close.go": "package mixed\n\ntype Pipe struct{ Size int }\n\nfunc (p *Pipe) Close() {}\n",
+}
+# Each line that ends in `// +` uses Pipe.Close, and no other does.
+CLOSING = """package mixed
+
+import "os"
+
+func a(p *Pipe) { p.Close() } // +
+func b(p Own) { p.Close() }
+func c[Pipe any](p *Pipe) { p.Close() }
+func d(p *Pipe) {
+	p.Close() // +
+	if p := (Own{}); true {
+		p.Close()
+	}
+	p.Close() // +
+	_, _ = "p.Close()", '"' // p.Close()
+	_ = `
+	// `; p.Close() // +
+	/*
+	p.Close() " */ p.Close() // +
+	_ = '"'; p.Close() // +
+	p. // It goes on.
+		Close() // +
+}
+func e(v any) {
+	switch p := v.(type) {
+	case *Pipe:
+		p.Close() // +
+	case Own:
+		p.Close()
+	}
+}
+func f() { os.Close() }
+"""
+HIDING = {
+    "a parameter": "func g(os *Pipe) { os.Close() } // +\n",
+    "a local": "func g() {\n\tos := new(Pipe)\n\tos.Close() // +\n}\n",
+    "a field": "type T struct {\n\t/* a */ os *Pipe\n}\n\nfunc g(t T) {\n\tt.\n\t\tos.Close() // +\n}\n",
 }
 SHADOWS = [
     "store := 1",
@@ -69,6 +110,41 @@ def test_a_function_is_found_however_its_package_is_written(editor):
 def test_a_method_is_found_in_packages_that_do_not_import_its_own(editor):
     assert uses(editor, "File.Flush") == ["far.go:5", "sink.go:5"]
     assert uses(editor, "Sink.Flush") == ["flush.go:3", "sink.go:5"]
+
+
+def marked(text, name):
+    return sorted(f"{name}:{number}" for number, line in enumerate(text.split("\n"), 1) if line.endswith("// +"))
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize("is_open", [False, True])
+@pytest.mark.parametrize(
+    "text",
+    [CLOSING, *(f'package mixed\n\nimport "os"\n\nvar _ = os.Close\n\n{each}' for each in HIDING.values())],
+    ids=["alike", *HIDING],
+)
+def test_uses_that_look_alike_are_told_apart(editor, text, is_open, line_end):
+    saved = editor.sandbox.write("mixed/use.go", "package mixed\n" if is_open else text.replace("\n", line_end))
+    try:
+        editor.request("context/invalidate", {"reason": "manual"})
+        editor.ready()
+        if is_open:
+            editor.open(text.replace("\n", line_end), "mixed/use.go")
+        assert uses(editor, "Pipe.Close") == marked(text, "use.go")
+    finally:
+        editor.close_all()
+        saved.unlink()
+
+
+def test_embedding_a_type_is_a_use_of_it(editor):
+    assert "types.go:6" in uses(editor, "store.go:File")
+    assert meant(editor, "type T struct {\n\t*store.Fi‸le\n}\n") == ["store/store.go"]
+
+
+@pytest.mark.parametrize("head", ["for _, f = range all {", "select {\n\tcase f = <-all:"])
+def test_assigning_in_a_loop_or_a_case_declares_nothing(editor, head):
+    declarations = f"func a(f *store.File) {{\n\t{head}\n\t\tf.Flu‸sh()\n\t}}\n}}\n"
+    assert meant(editor, declarations) == ["store/flush.go"]
 
 
 def test_an_import_that_is_not_saved_yet_counts(editor):

@@ -15,9 +15,9 @@ from inview.gather.members import MemberLists
 from inview.gather.memory import Memory
 from inview.gather.strategy import Draft, Request, Skip, Strategy
 from inview.gather.typed import scope_offset, typed_before
-from inview.symbols.references import is_imported
 from inview.symbols.resolver import Resolver
 from inview.symbols.sources import Definition
+from inview.symbols.uses import is_imported
 from inview.symbols.values import Module, Named, Value
 from inview.text.quoting import inline_code
 

@@ -16,8 +16,8 @@ from inview.gather.members import MemberLists
 from inview.gather.memory import Memory
 from inview.gather.strategy import Draft, Request, Skip, Strategy
 from inview.gather.typed import typed_before
-from inview.symbols.references import is_imported
 from inview.symbols.resolver import NameUse, Resolver
+from inview.symbols.uses import is_imported
 from inview.symbols.values import Named
 from inview.text.positions import Span
 

@@ -15,9 +15,10 @@ from inview.gather.memory import Memory
 from inview.gather.strategy import Draft, Request, Skip, Strategy
 from inview.gather.typed import scope_offset
 from inview.ranking.postings import hash_of
-from inview.symbols.references import Reference, find_references
+from inview.symbols.references import find_references
 from inview.symbols.resolver import Resolver
 from inview.symbols.sources import TYPES, Definition, Source, files_mentioning
+from inview.symbols.uses import Reference
 from inview.syntax.file_roles import role_of_file
 from inview.text.changes import nearest_occurrence
 from inview.text.positions import LINE_END

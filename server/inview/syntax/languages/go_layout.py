@@ -13,6 +13,9 @@ _TOKEN = lazy_pattern(r"\w+|.")
 _NOT_BLANK = lazy_pattern(r"\S")
 _UNFINISHED = tuple("+-*/%&|^<>=!.,:;")
 _STRIDE = 40
+_LONGEST_CODE = 1_000_000
+_MOST_GROUPS = 200
+"""Each `else if` reads to the end of its chain, which would take quadratic time in a very long one."""
 _CLAUSE = lazy_pattern(r"\b(?:case\b|default\s*:)")
 _OPENS_WITH_CLAUSE = lazy_pattern(r"\{\s*(?:case\b|default\s*:)")
 
@@ -21,7 +24,7 @@ class Layout:
     """Raises NeedsParse where the code is unbalanced or unusual."""
 
     def __init__(self, code: str) -> None:
-        if "\r" in code:
+        if "\r" in code or len(code) > _LONGEST_CODE:
             raise NeedsParse
         self._code = code
         self._brackets = [found.start() for found in _BRACKET.finditer(code)]
@@ -48,9 +51,13 @@ class Layout:
     def line_end(self, start: int) -> int:
         """Returns where the code ends on this line or in this bracket, passing over whole brackets."""
         code, end = self._code, start
-        while (found := _ENDS_STATEMENT.search(code, end)) and found.start() in self.closer:
-            end = self.closer[found.start()] + 1
-        end = found.start() if found else len(code)
+        for _ in range(_MOST_GROUPS):
+            end = found.start() if (found := _ENDS_STATEMENT.search(code, end)) else len(code)
+            if end not in self.closer:
+                break
+            end = self.closer[end] + 1
+        else:
+            raise NeedsParse
         if self.goes_on(end):
             raise NeedsParse
         return self.end_before(end)

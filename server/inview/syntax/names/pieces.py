@@ -42,10 +42,18 @@ class Piece(Struct):
 
     def placed(self, binding: Binding) -> Binding:
         """Returns the binding with the offsets of the file."""
-        move, ranges = self.in_file, (binding.type, binding.value, binding.pattern, binding.scope)
-        kind, value, pattern, scope = [each and (move(each[0]), move(each[1])) for each in ranges]
-        at, end = move(binding.at), move(binding.end)
-        return Binding(binding.role, binding.name, at, end, kind, value, binding.origin, pattern, scope)
+        move, kind, value, pattern, scope = self.in_file, binding.type, binding.value, binding.pattern, binding.scope
+        return Binding(
+            binding.role,
+            binding.name,
+            move(binding.at),
+            move(binding.end),
+            kind and (move(kind[0]), move(kind[1])),
+            value and (move(value[0]), move(value[1])),
+            binding.origin,
+            pattern and (move(pattern[0]), move(pattern[1])),
+            scope and (move(scope[0]), move(scope[1])),
+        )
 
 
 class Part:
