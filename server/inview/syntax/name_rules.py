@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Literal, NamedTuple, Protocol
 
-from inview.syntax.names.binding import Binding, Role
+from inview.syntax.binding import Binding, Role
 from inview.syntax.structure import Symbol
 
 NO_NAMESPACES = re.compile("()")

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from inview.runtime.stopping import checkpoint
+from inview.syntax.binding import Binding, Origin, Range
 from inview.syntax.languages.go_layout import Layout
 from inview.syntax.name_rules import NeedsParse
-from inview.syntax.names.binding import Binding, Origin, Range
 from inview.syntax.patterns import lazy_pattern
 
 EMBEDDED = lazy_pattern(r"""\n[ \t]*\*?(\w+(?:\.\w+)?)(?: *(["`]) *\2)? *(?=\n)""")

@@ -2,8 +2,8 @@
 
 from bisect import bisect_left, bisect_right
 
+from inview.syntax.binding import Range
 from inview.syntax.name_rules import NeedsParse
-from inview.syntax.names.binding import Range
 from inview.syntax.patterns import lazy_pattern
 
 _BRACKET = lazy_pattern(r"[()\[\]{}]")

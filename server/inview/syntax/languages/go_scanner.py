@@ -6,9 +6,9 @@ It must find just what go.names.scm captures, or else raise NeedsParse.
 import re
 
 from inview.runtime.computed import computed_once
+from inview.syntax.binding import Binding, Role
 from inview.syntax.languages.go_declarations import EMBEDDED, Declarations
 from inview.syntax.name_rules import NeedsParse, Scanner
-from inview.syntax.names.binding import Binding, Role
 from inview.syntax.patterns import lazy_pattern
 
 # A string that is not closed ends with its line. Trying each later quote again would take quadratic time.

@@ -29,11 +29,11 @@ from msgspec.structs import replace
 from tree_sitter import Node, QueryCursor
 
 from inview.runtime.computed import computed_once
+from inview.syntax.binding import Binding, Origin, Range, Role
 from inview.syntax.code import limits
 from inview.syntax.code.parsing import matches_in, parse, query_for, shadow_of
 from inview.syntax.language import Language
 from inview.syntax.name_rules import NeedsParse
-from inview.syntax.names.binding import Binding, Origin, Range, Role
 from inview.syntax.names.notation import NAME, UNKNOWN
 from inview.syntax.names.value_reader import ValueReader, names_in_pattern
 

@@ -5,8 +5,8 @@ from bisect import bisect_right, insort
 from operator import attrgetter
 
 from inview.runtime.computed import computed_once
+from inview.syntax.binding import Binding, Range, Role
 from inview.syntax.language import Language
-from inview.syntax.names.binding import Binding, Range, Role
 from inview.syntax.names.notation import UNKNOWN, Expression, instance_of
 from inview.syntax.names.pieces import Part, PieceCache, part_at
 from inview.syntax.names.value_reader import ValueReader, chain_start, names_in_pattern, receiver_end

@@ -15,8 +15,8 @@ from msgspec import Struct
 
 from inview.runtime.caches import BoundedCache
 from inview.runtime.computed import computed_once
+from inview.syntax.binding import Binding, Range
 from inview.syntax.language import Language
-from inview.syntax.names.binding import Binding, Range
 from inview.syntax.names.bindings import Bindings
 from inview.syntax.structure import Symbol
 
