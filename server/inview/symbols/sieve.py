@@ -10,7 +10,7 @@ from inview.symbols.imported import ImportedNames
 Sought = Literal["method", "member", "own", "imported"]
 """The last two stand for any other name: one of the file's own package, or of another."""
 _REACH = 300
-_ENDS_OUTSIDE_CODE = re.compile(r"""(?:[^"'/]++|"(?:[^"\\]++|\\.)*+"|/(?![/*]))*+(?://|")""")
+_ENDS_OUTSIDE_CODE = re.compile(r"""(?>[^"'/]++|"(?>[^"\\]++|\\.)*+"|/(?![/*]))*+(?://|")""")
 _QUALIFIER_BACKWARDS = re.compile(r"\.(\w++)[\0-\x7f]", re.ASCII)
 _STARTS_A_MEMBER = ("", ")", "{", ";", ",", "/", "*")
 _PARAMETERS = re.compile(r"\s*[(/]")
