@@ -37,3 +37,18 @@ def test_scanning_agrees_with_parsing(monkeypatch, name, frame, body, is_plain, 
     scanned = analyze(text, language).structure
     monkeypatch.setattr(outline, "plain_bodies", lambda *_: [])
     assert scanned == analyze(text, language).structure
+
+
+@pytest.mark.parametrize(("name", "frame", "body"), [case[:3] for case in CASES])
+def test_an_edit_may_make_a_body_plain_or_not(name, frame, body):
+    language, versions = detect(name), [frame.format(each) * 3 for each in ("\tbefore();", body, "\tafter();")]
+    analysis = None
+    for text in versions:
+        analysis = analyze(text, language, analysis, live=True)
+        assert analysis.structure == analyze(text, language).structure
+
+
+def test_functions_after_a_great_many_bodies_are_found():
+    text = "".join(f"int f{number}(void)\n{{\n\tg{number}();\n}}\n" for number in range(1500))
+    symbols = analyze(text, detect("a.c")).structure.symbols
+    assert [(each.name, each.calls) for each in symbols] == [(f"f{n}", (f"g{n}",)) for n in range(1500)]

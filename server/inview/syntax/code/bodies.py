@@ -36,12 +36,16 @@ def plain_bodies(text: str, language: Language) -> list[Body]:
     return list(_scan(text, language.body_rules)) if language.body_rules else []
 
 
+def insides(bodies: list[Body]) -> list[tuple[int, int]]:
+    return [(start + 1, end) for start, end, _, _ in bodies]
+
+
 def without_bodies(shadow: bytes, bodies: list[Body]) -> bytes:
     if not bodies:
         return shadow
     blanked = bytearray(shadow)
-    for start, end, _, _ in bodies:
-        blanked[start + 1 : end] = b" " * (end - start - 1)
+    for start, end in insides(bodies):
+        blanked[start:end] = b" " * (end - start)
     return bytes(blanked)
 
 

@@ -7,7 +7,7 @@ from msgspec import structs
 from tree_sitter import Node, Tree
 
 from inview.runtime.stopping import checkpoint
-from inview.syntax.code.bodies import Body, plain_bodies, without_bodies
+from inview.syntax.code.bodies import Body, insides, plain_bodies, without_bodies
 from inview.syntax.code.captures import FUNCTIONS, Captured
 from inview.syntax.code.incremental import Memo, facts_at_once, facts_by_unit
 from inview.syntax.code.parsing import edited_copy, parse, shadow_of
@@ -47,9 +47,9 @@ def code_structure(
             return edit[0], True, replace(previous, text=text, structure=edit[0], region=edit[1])
     shadow, bodies = shadow_of(text, language), plain_bodies(text, language)
     shadow = without_bodies(shadow, bodies)
-    tree, provisional = _tree(shadow, language, previous)
+    tree, provisional = _tree(shadow, language, previous, bodies)
     if language.repair and tree.root_node.has_error and (mended := language.repair(shadow)) != shadow:
-        mended_tree, mended_provisional = _tree(mended, language, previous)
+        mended_tree, mended_provisional = _tree(mended, language, previous, bodies)
         if not mended_tree.root_node.has_error:
             shadow, tree, provisional = mended, mended_tree, mended_provisional
     if live or tree.root_node.has_error:
@@ -108,14 +108,14 @@ def _other_exports(facts: Captured, symbols: tuple[Symbol, ...], imports: tuple[
     return tuple(sorted({*facts.aliases, *imported.intersection(facts.exports)} - defined - {"", "default"}))
 
 
-def _tree(shadow: bytes, language: Language, previous: Reusable | None) -> tuple[Tree, bool]:
-    small = len(shadow) <= REPARSE_CHARACTERS
+def _tree(shadow: bytes, language: Language, previous: Reusable | None, bodies: list[Body]) -> tuple[Tree, bool]:
+    small, blanks = len(shadow) <= REPARSE_CHARACTERS, insides(bodies)
     if previous and not (small and previous.tree.root_node.has_error):
-        tree = parse(shadow, language, edited_copy(previous.tree, previous.shadow, shadow))
+        tree = parse(shadow, language, edited_copy(previous.tree, previous.shadow, shadow), blanks)
         broken = tree.root_node.has_error
         if not (broken and small):
             return tree, broken
-    return parse(shadow, language), False
+    return parse(shadow, language, blanks=blanks), False
 
 
 def _nested(facts: Captured, language: Language) -> tuple[Symbol, ...]:

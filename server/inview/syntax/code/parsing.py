@@ -2,6 +2,7 @@
 
 import codecs
 import contextlib
+from collections.abc import Sequence
 from functools import cache, partial
 from importlib.resources import files
 from typing import Any, cast
@@ -22,6 +23,8 @@ _QUICK_NODES = 5_000
 _HARMLESS_STEPS = 25
 """A step is 100 of the parser's operations. So few cannot build a chain of errors that takes much memory."""
 _PATIENT_READS = 200
+_MAX_SKIPS = 1_000
+"""The lexer searches the whole list each time it steps back."""
 _TRIALS = Trials()
 _SPACES = "\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000\ufeff" + "".join(map(chr, range(0x2000, 0x200C)))
 
@@ -63,8 +66,13 @@ def query_for(language: Language, names: tuple[str, ...] = ()) -> tree_sitter.Qu
     return tree_sitter.Query(grammar_of(language), source)
 
 
-def parse(shadow: bytes, language: Language, edited: tree_sitter.Tree | None = None) -> tree_sitter.Tree:
-    """Raises LimitExceeded for a text on which the grammar takes too much time or memory."""
+def parse(
+    shadow: bytes, language: Language, edited: tree_sitter.Tree | None = None, blanks: Sequence[tuple[int, int]] = ()
+) -> tree_sitter.Tree:
+    """Raises LimitExceeded for a text on which the grammar takes too much time or memory.
+
+    `blanks` are runs of spaces to jump over. Reading them one by one took half of the time to parse C.
+    """
     steps, ran_away, stalled_reads = 0, False, 0
 
     def advanced(_offset: int, _has_error: bool) -> bool:
@@ -81,6 +89,8 @@ def parse(shadow: bytes, language: Language, edited: tree_sitter.Tree | None = N
         return b"" if stalled_reads > _PATIENT_READS else shadow[offset : offset + _CHUNK]
 
     parser = tree_sitter.Parser(grammar_of(language))
+    if blanks:
+        parser.included_ranges = _around(blanks[:_MAX_SKIPS], shadow)
     tree: tree_sitter.Tree | None = None
     with limits.timed("parsing"):
         with contextlib.suppress(ValueError):  # This is how a stopped parse ends.
@@ -90,6 +100,16 @@ def parse(shadow: bytes, language: Language, edited: tree_sitter.Tree | None = N
     if tree is None:
         raise limits.TooCostly("parsing its repetitive text passed the limit on time or memory")
     return tree
+
+
+def _around(blanks: Sequence[tuple[int, int]], shadow: bytes) -> list[tree_sitter.Range]:
+    ranges, start, row, column = [], 0, 0, 0
+    for end, following in (*blanks, (len(shadow), len(shadow))):
+        breaks = shadow.count(b"\n", start, end)
+        last = end - shadow.rfind(b"\n", start, end) - 1 if breaks else column + end - start
+        ranges.append(tree_sitter.Range((row, column), (row + breaks, last), start, end))
+        start, row, column = following, row + breaks, last + following - end
+    return ranges
 
 
 def matches_in(cursor: tree_sitter.QueryCursor, node: tree_sitter.Node) -> list[Match]:
