@@ -4,6 +4,8 @@ Their sources are often not installed, and are too generic to follow when they a
 languages, so one table serves all.
 """
 
+from functools import partial
+
 from inview.symbols.values import Function, Lazy, Named, Outside, Value, across, built_in
 
 
@@ -15,11 +17,11 @@ _LISTS = _words("""
     list List set Set frozenset FrozenSet deque Deque Sequence MutableSequence AbstractSet Collection Iterable Iterator
     Generator AsyncIterator AsyncGenerator Array ReadonlyArray ReadonlySet IterableIterator WeakSet Vec VecDeque HashSet
     BTreeSet IntoIterator ArrayList LinkedList TreeSet LinkedHashSet Queue Stack Stream IEnumerable IList ICollection
-    IReadOnlyList IReadOnlyCollection ISet Span ReadOnlySpan
+    IReadOnlyList IReadOnlyCollection ISet Span ReadOnlySpan chan Seq
 """)
 _MAPS = _words("""
     map dict Dict Mapping MutableMapping defaultdict DefaultDict OrderedDict Map ReadonlyMap WeakMap Record HashMap
-    BTreeMap TreeMap LinkedHashMap ConcurrentMap ConcurrentHashMap Dictionary IDictionary IReadOnlyDictionary
+    BTreeMap TreeMap LinkedHashMap ConcurrentMap ConcurrentHashMap Dictionary IDictionary IReadOnlyDictionary Seq2
 """)
 _TUPLES = _words("tuple Tuple")
 _HOLDERS = _words("""
@@ -42,6 +44,7 @@ _MAY_GIVE_CONTENT = _words("""
 _GIVE_THE_SAME = _words("""
     iter iter_mut into_iter iterator stream filter slice concat sort sorted reverse rev copy clone cloned copied take
     skip as_ref as_mut as_slice as_deref ok ok_or ok_or_else map_err Where OrderBy ToList ToArray ConfigureAwait
+    splice toSorted toReversed
 """)
 CONTAINERS = _LISTS | _MAPS | _TUPLES | _HOLDERS | _SAME_AS_CONTENT
 COPYING_FUNCTIONS = _words("list set frozenset tuple sorted reversed iter")
@@ -80,7 +83,17 @@ def content_of(container: Outside) -> list[Value]:
 
 
 def key_of(container: Outside) -> list[Value]:
-    return _argument(container, 0) if container.name in _MAPS else []
+    """Returns what the first variable of a loop in Go gets."""
+    return _argument(container, 0) if container.name in _MAPS or container.name in ("chan", "Seq") else []
+
+
+def guarded_by(result: Value) -> list[Value]:
+    """Returns the type that a function with this result tests for."""
+    return _argument(result, 0) if isinstance(result, Outside) and result.name in ("TypeGuard", "TypeIs") else []
+
+
+def is_nothing(value: Value) -> bool:
+    return isinstance(value, Outside) and value.names == ("None",)
 
 
 def element_of(container: Outside) -> list[Value]:
@@ -92,6 +105,13 @@ def element_of(container: Outside) -> list[Value]:
 def passed_to_closure(container: Outside) -> list[Value]:
     """Returns what `forEach` and its like pass first. A map's iterator passes pairs, but its own method does not."""
     return element_of(container) if container.module.importer.rules.algebraic_types else content_of(container)
+
+
+def signature_of(container: Outside, method: str) -> list[Value]:
+    """Returns the type of a JavaScript container's method, as far as the closure that it takes first."""
+    each: Lazy = partial(passed_to_closure, container)
+    passed = (list, each) if method.startswith("reduce") else (each, each) if "sort" in method.lower() else (each,)
+    return [Function(list, (lambda: [Function(list, passed)],))]
 
 
 def item_of(container: Outside, position: int) -> list[Value]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from inview.symbols.containers import CONTAINERS, is_nothing
 from inview.symbols.members import Members
 from inview.symbols.scopes import Scopes
 from inview.symbols.sources import TYPES, Definition
@@ -14,11 +15,14 @@ from inview.symbols.values import (
     Value,
     across,
 )
+from inview.syntax.binding import Binding
 from inview.syntax.code.comments import leading_start
 
 _MAX_RETURNS = 4
 _ENUM = re.compile(r"\benum\b")
 _GENERIC_BASE = re.compile(r"(?:Generic|Protocol)\[([\w, ]+)\]")
+_BASE_WITH_ARGUMENTS = re.compile(r"\[([\w, ]+)\]")
+_SPELL_TYPES = CONTAINERS | {"Union", "Callable", "Type", "type"}
 _TYPE_VARIABLE = re.compile(r"""=\s*(?:\w+\.)?TypeVar\([^)]*?(?:bound\s*=\s*([^,)]+)|\))""")
 
 
@@ -37,12 +41,20 @@ class Declarations:
         if kind in ("class", "interface", "module") or (definition.symbol.complexity and not is_getter(definition)):
             return [value]
         found = self._once(value, self._returned if kind == "method" else self._held)
+        if kind == "property" and definition.number is not None and definition.source.rules.types_are_values:
+            return across(found, self._described)
         if kind == "type" or definition.has_children:
             return [value, *found]  # It may have members of its own as well.
         return found
 
     def result_of(self, function: Named) -> list[Value]:
         return self._once(function, self._returned)
+
+    def _described(self, held: Value) -> list[Value]:
+        """A class's attribute that holds a descriptor gives what that gets."""
+        getters = self._members.find(held, "__get__") if isinstance(held, Named) and held.is_instance else []
+        own = [each for each in getters if isinstance(each, Named)]
+        return across(own, self.result_of) if own else [held]
 
     def _held(self, variable: Named) -> list[Value]:
         definition, source = variable.definition, variable.definition.source
@@ -61,12 +73,22 @@ class Declarations:
         ):
             return self._evaluator.types(source, source.names.type_in(*bound.span(1)), None, "type") if bound[1] else []
         declared = self.declared(variable)
-        if declared and not any(isinstance(each, Outside) and each.name in ("TypeAlias", "Final") for each in declared):
+        if declared and not any(_is_marked(each, "TypeAlias", "Final") for each in declared):
             return declared
-        value = source.names.assigned_value(binding)
-        if value is None:
-            return self._scopes.as_self(source, binding.name, binding.at)
-        return self._evaluator.types(source, value, variable)
+        return self._assigned(variable, binding, is_alias=any(_is_marked(each, "TypeAlias") for each in declared))
+
+    def _assigned(self, variable: Named, binding: Binding, *, is_alias: bool) -> list[Value]:
+        source, found = variable.definition.source, []
+        if value := source.names.assigned_value(binding):
+            is_alias |= value.operator == "index" and value.parts[0].name in _SPELL_TYPES
+            if is_alias and binding.value and source.rules.quoted_types:
+                return self._evaluator.types(source, source.names.type_in(*binding.value), variable, "type")
+            found = [each for each in self._evaluator.types(source, value, variable) if not is_nothing(each)]
+        elif not binding.type and (model := _repeated_constant(variable.definition)):
+            return self.types_of(Named(model))
+        if not (found or binding.type) and (passed := source.names.passed_value(binding)):
+            return self._evaluator.types(source, passed, variable)
+        return found if value else self._scopes.as_self(source, binding.name, binding.at)
 
     def declared(self, named: Named) -> list[Value]:
         source = named.definition.source
@@ -115,11 +137,26 @@ class Declarations:
         return found
 
 
+def _is_marked(declared: Value, *marks: str) -> bool:
+    return isinstance(declared, Outside) and declared.name in marks
+
+
+def _repeated_constant(constant: Definition) -> Definition | None:
+    """Returns the nearest constant above a bare one that is not bare itself."""
+    source = constant.source
+    if not source.rules.repeats_constants or constant.number is None:
+        return None
+    above = (n for n in range(constant.number, -1, -1) if source.symbols[n].signature != source.symbols[n].name)
+    number = next(above, constant.number)
+    return source.definition(number) if number != constant.number else None
+
+
 def _type_parameters(definition: Definition) -> list[str]:
     source, symbol = definition.source, definition.symbol
-    if generic := source.rules.types_are_values and _GENERIC_BASE.search(symbol.signature):
-        return generic[1].replace(" ", "").split(",")
-    return [each.name for each in source.names.with_role("variable_type", symbol.start, symbol.body_start)]
+    if own := source.names.with_role("variable_type", symbol.start, symbol.body_start):
+        return [each.name for each in own]
+    generic = _GENERIC_BASE.search(symbol.signature) or _BASE_WITH_ARGUMENTS.search(symbol.signature)
+    return generic[1].replace(" ", "").split(",") if generic and source.rules.types_are_values else []
 
 
 def is_getter(definition: Definition) -> bool:

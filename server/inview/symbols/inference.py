@@ -7,6 +7,7 @@ from inview.runtime.stopping import checkpoint
 from inview.symbols import containers
 from inview.symbols.containers import as_instance
 from inview.symbols.declarations import Declarations, is_variant
+from inview.symbols.expectations import Expectations
 from inview.symbols.members import Members
 from inview.symbols.modules import Modules
 from inview.symbols.narrowing import tested_types
@@ -45,6 +46,7 @@ class Inference:
         self.scopes = Scopes(self.modules, self.members)
         self._declarations = Declarations(me, self.members, self.scopes)
         self._operators = Operators(me, self.members, self._declarations)
+        self._expectations = Expectations(me, self._declarations)
         self.types_of = self._declarations.types_of
         self._depth = self._steps = 0
         self._in_library: dict[tuple[Module, tuple[str, ...]], list[Value]] = {}
@@ -135,7 +137,11 @@ class Inference:
             case "builtin":
                 return [built_in(source, name, *map(lazily, parts))]
             case "function":
-                return [Function(lazily(parts[0]))]
+                return [Function(lazily(parts[0]), tuple(map(lazily, parts[1:])))]
+            case "parameter":
+                return self._expectations.parameter(source, expression.at, int(name))
+            case "guarded":
+                return across(self.types(source, parts[0], context), containers.guarded_by)
             case "record":
                 return [Record(source, parts, context, role == "type")]
             case "callback":

@@ -32,20 +32,29 @@ class Operators:
         callees = self._evaluator.types(source, callee, context, "callee")
         if not callees and callee.operator == "member" and callee.name in containers.PASS_THROUGH:
             return self._evaluator.types(source, callee.parts[0], context)
-        outside = [each for each in callees if isinstance(each, Outside) and not each.receiver]
-        if outside and arguments and (known := self._built_in_call(source, outside[0], arguments[0], context)):
+        if callees and _is_converted_to(callees[0]):
+            return across(callees, as_instance)
+        outside = next((each for each in callees if isinstance(each, Outside)), None)
+        if outside and arguments and (known := self._built_in_call(source, outside, arguments, context)):
             return known
         return across(callees, self._result)
 
-    def _built_in_call(self, source: Source, callee: Outside, argument: Expression, context: Context) -> list[Value]:
+    def _built_in_call(
+        self, source: Source, callee: Outside, arguments: list[Expression], context: Context
+    ) -> list[Value]:
         evaluator = self._evaluator  # The result is remembered, so it must hold only this weak link.
+        argument = arguments[0]
 
         def given() -> list[Value]:
             return evaluator.types(source, argument, context)
 
-        def element() -> list[Value]:
-            return evaluator.types(source, Expression("element", (argument,)), context)
+        def element(container: Expression = argument) -> list[Value]:
+            return evaluator.types(source, Expression("element", (container,)), context)
 
+        if callee.receiver:
+            maps = callee.name == "map" and callee.receiver.name in containers.CONTAINERS
+            call = Expression("call", (argument,))
+            return [built_in(source, "list", lambda: evaluator.types(source, call, context))] if maps else []
         match callee.names:
             case ("make" | "new" | "cast",):
                 return self._evaluator.instances_named(source, argument, context)
@@ -57,6 +66,14 @@ class Operators:
                 return element()
             case ("enumerate",):
                 return [built_in(source, "list", lambda: [built_in(source, "tuple", list, element)])]
+            case ("zip",):
+                columns = [partial(element, each) for each in arguments]
+                return [built_in(source, "list", lambda: [built_in(source, "tuple", *columns)])]
+            case ("Array", "from") if len(arguments) == 1:
+                return [built_in(source, "list", element)]
+            case ("Object", "values"):
+                content = Expression("index", (argument,))
+                return [built_in(source, "list", lambda: evaluator.types(source, content, context))]
             case (name,) if name in containers.COPYING_FUNCTIONS:
                 return [built_in(source, "list", element)]
         return []
@@ -111,7 +128,8 @@ class Operators:
         if not isinstance(holder, Named | Outside):
             return []
         source = holder.definition.source if isinstance(holder, Named) else holder.module.importer
-        if operator == "index" and not holder.is_instance and source.rules.types_are_values:
+        takes_arguments = source.rules.types_are_values or source.rules.prefix_brackets
+        if operator == "index" and not holder.is_instance and takes_arguments:
             return with_arguments(holder, arguments)
         if operator == "item" and not (isinstance(holder, Outside) and holder.name == "tuple"):
             if isinstance(holder, Named) and source.rules.algebraic_types and holder.definition.symbol.kind == "class":
@@ -120,8 +138,23 @@ class Operators:
                 return [holder] if expression.name == "0" else []
         if isinstance(holder, Named):
             inherited = [each for each in self._members.ancestors(holder) if isinstance(each, Outside)]
-            own = self._special(holder, "__getitem__") if operator == "index" else []
-            return own or across(inherited, partial(self.inside, expression, arguments))
+            again = partial(self.inside, expression, arguments)
+            if operator == "item" and any(each.name == "NamedTuple" for each in inherited):
+                return self._nth_field(holder, int(expression.name))
+            if operator == "index":
+                own = self._special(holder, "__getitem__")
+            else:
+                own = across((each for each in self._special(holder, "__iter__") if isinstance(each, Outside)), again)
+            return own or across(inherited, again)
         if operator == "item":
             return containers.item_of(holder, int(expression.name))
         return {"index": containers.content_of, "key": containers.key_of}.get(operator, containers.element_of)(holder)
+
+    def _nth_field(self, holder: Named, position: int) -> list[Value]:
+        fields = [each for each in self._members.declared(holder.definition) if each.symbol.kind == "property"]
+        return across((Named(each, owner=holder) for each in fields[position:][:1]), self._declarations.types_of)
+
+
+def _is_converted_to(callee: Value) -> bool:
+    """Whether calling it is a conversion, as with Go's `byName(list)`."""
+    return isinstance(callee, Named) and callee.definition.symbol.kind == "type" and not callee.is_instance

@@ -13,10 +13,11 @@ from typing import NamedTuple
 from inview.files.document import Document
 from inview.index.view import IndexView
 from inview.symbols.inference import Inference
+from inview.symbols.overloads import fitting
 from inview.symbols.sources import BUILT_IN, TYPES, Definition, Source, Sources, files_mentioning
 from inview.symbols.values import Module, Named, Outside, Record, Role, Value
 from inview.syntax.file_roles import module_path, role_of_file
-from inview.syntax.names.notation import NAME, Expression, Tokens
+from inview.syntax.names.notation import NAME, Expression
 from inview.syntax.structure import Symbol
 from inview.text.positions import Span
 from inview.workspace.snapshot import Snapshot
@@ -91,7 +92,7 @@ class Resolver:
         elif definitions and (definitions[0].is_local or definitions[0].number is None):
             definitions = definitions[:1]  # The rest are further assignments to it.
         elif len(definitions) > 1 and use.called:
-            definitions = _taking(definitions, _argument_count(source, offset))
+            definitions = fitting(definitions, source, offset)
         return Resolution(use, definitions, definitions[0].library if definitions else "")
 
     def named(self, spelled: str) -> list[Definition]:
@@ -241,26 +242,3 @@ def _is_qualified_by(definition: Definition, qualifier: str) -> bool:
 def _whole_file(source: Source) -> Definition:
     name = module_path(source.path).rpartition("/")[2]
     return Definition(source, Symbol(name, "module", 0, len(source.document.text), 0, 0, signature=source.path), None)
-
-
-def _argument_count(source: Source, offset: int) -> int:
-    """Counts the items in the first parentheses after the offset."""
-    tokens = Tokens(source.names.code(offset, offset + 2000), offset, source.rules)
-    while tokens.token not in ("(", ""):
-        tokens.advance()
-    tokens.advance()
-    count, angles = int(tokens.token != ")"), 0
-    while tokens.token not in (")", ""):
-        is_generic = tokens.token == "<" and not tokens.code[tokens.start - 1].isspace()
-        angles += is_generic - (tokens.token == ">" and angles > 0)
-        count += tokens.token == "," and not angles
-        tokens.skip()
-    return count
-
-
-def _taking(overloads: tuple[Definition, ...], count: int) -> tuple[Definition, ...]:
-    """Keeps the overloads that take this many arguments, in the languages that choose between them by that."""
-    if overloads[0].source.language.indented or len({each.path for each in overloads}) > 1:
-        return overloads
-    fitting = (each for each in overloads if _argument_count(each.source, each.symbol.name_start) == count)
-    return tuple(fitting) or overloads

@@ -22,6 +22,7 @@ class Scopes:
             or self.as_self(source, name, offset)
             or self._in_enclosing(source, name, offset, role)
             or self._modules.global_name(source, name)
+            or _unlisted(source, name, offset)
         )
 
     def as_self(self, source: Source, name: str, offset: int) -> list[Value]:
@@ -75,6 +76,13 @@ def preferred(values: list[Value], role: Role) -> list[Value]:
     if len(values) < 2:
         return values
     return [each for each in values if isinstance(each, Named) and _fits(each.definition, role)] or values
+
+
+def _unlisted(source: Source, name: str, offset: int) -> list[Value]:
+    """The outline leaves out what a loop, a `with` or a pattern binds at the top of a file."""
+    bindings = source.names.at_top(name) if source.rules.hoists and name not in source.outline.imported else []
+    in_force = sorted(bindings, key=lambda each: (each.at > offset, abs(each.at - offset)))
+    return [Named(source.definition_at(each.at, name, each.end, is_local=True)) for each in in_force]
 
 
 def _fits(definition: Definition, role: Role) -> bool:

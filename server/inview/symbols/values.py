@@ -52,6 +52,7 @@ class Outside(NamedTuple):
 
 class Function(NamedTuple):
     returns: Lazy
+    parameters: tuple[Lazy, ...] = ()
 
 
 class Record(NamedTuple):
@@ -75,6 +76,8 @@ class Evaluator(Protocol):
     def types(self, source: Source, expression: Expression, context: Context, role: Role = "value") -> list[Value]: ...
 
     def instances_named(self, source: Source, spelled: Expression, context: Context) -> list[Value]: ...
+
+    def member(self, holder: Value, name: str) -> list[Value]: ...
 
     def in_library(self, outside: Outside) -> list[Value]: ...
 

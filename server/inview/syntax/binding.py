@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-Role = Literal["name", "field", "label", "export", "variable_type", "base", "return"]
+Role = Literal["name", "field", "label", "export", "variable_type", "base", "return", "function", "expected"]
 Origin = Literal["value", "element", "key", "callback", "entered"]
 Range = tuple[int, int]
 

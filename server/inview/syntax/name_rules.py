@@ -92,6 +92,12 @@ class NameRules(NamedTuple):
     """Matches the decorators and signature of a method that is read like a field."""
     type_test: str = ""
     """A pattern in which VALUE is an expression, and the group is the type that it is tested for."""
+    type_guards: bool = False
+    """A function may declare that it tests its argument for a type."""
+    first_overload_wins: bool = False
+    """A call means the first overload that can take its arguments, and not the one that fits best."""
+    repeats_constants: bool = False
+    """A constant with neither type nor value takes those of the one above it."""
 
     # The notation of expressions and types, where languages disagree.
     object_literals: bool = False  # {a: 1} has a member `a`.

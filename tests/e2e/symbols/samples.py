@@ -3,6 +3,8 @@
 `→ text` is a piece of the definition's line, `→ ?` means "cannot tell", and `→ library NAME` names an outside module.
 """
 
+from tests.e2e.symbols.idioms import IDIOMS
+
 PYTHON = {
     "py/shop/__init__.py": "from .cart import Cart as Basket\nfrom .prices import *\n",
     "py/shop/prices.py": "RATE = 2\n\n\ndef price(item):\n    return RATE\n\n\ndef _hidden():\n    pass\n",
@@ -340,5 +342,5 @@ int stop(struct pump *pump, int start) {
     "lua/tools.lua": "local M = {}\nfunction M.trim(of_tools) end\nreturn M\n",
     "lua/main.lua": "local tools = require('tools')\ntools.‸trim('a')  -- → of_tools\nother.‸trim('a')  -- → ?\n",
 }
-MARKED = PYTHON | TYPESCRIPT | GO | RUST | JAVA | CSHARP | OTHERS
+MARKED = PYTHON | TYPESCRIPT | GO | RUST | JAVA | CSHARP | OTHERS | IDIOMS
 FILES = {path: text.replace("‸", "") for path, text in MARKED.items()}

@@ -88,3 +88,12 @@ def test_a_request_that_names_nothing_says_what_to_give(editor):
         symbols(editor)
     with pytest.raises(ServerError, match="`symbol` is empty"):
         symbols(editor, symbol=" ")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "first"),
+    [("'a', line", "ofTwo"), ("\n  'a',\n  line,\n", "ofTwo"), ("'a', f<A, B>(), 1", "ofThree"), ("", "...all")],
+)
+def test_the_first_overload_that_takes_the_arguments_comes_first(editor, arguments, first):
+    focus = editor.open(f"import {{ dial }} from './types'\n‸dial({arguments})\n", "idioms/new.ts").focus
+    assert first in symbols(editor, **focus)["symbols"][0]["signature"]

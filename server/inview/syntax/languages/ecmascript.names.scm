@@ -21,6 +21,11 @@
 (return_statement (_) @return)
 (arrow_function body: (expression) @return)
 (pair key: (property_identifier) @label)
+[(function_declaration) (function_expression) (arrow_function) (method_definition)] @function
+(call_expression function: (_) @value arguments: (arguments [(arrow_function) (function_expression) (object)] @expected))
+(object [(method_definition) @expected (pair value: [(arrow_function) (function_expression) (object)] @expected)]) @key
+(return_statement [(arrow_function) (function_expression) (object)] @expected)
+(arrow_function body: [(arrow_function) @expected (function_expression) @expected (parenthesized_expression (object) @expected)])
 (method_definition name: (_) @name) @outer
 
 (export_statement "default" @export value: (_) @value)

@@ -9,12 +9,12 @@
 (type_spec name: (_) @name) @outer
 (type_spec name: (_) @name type: [(slice_type) (array_type) (map_type) (channel_type) (function_type)] @type) @outer
 (type_alias name: (_) @name type: (_) @type) @outer
-(type_spec type: [(type_identifier) (qualified_type)] @base)
+(type_spec type: [(type_identifier) (qualified_type) (generic_type)] @base)
 (type_parameter_declaration name: (_) @variable_type type: (_) @type)
 (field_declaration name: (_) @name type: (_) @type)
 (field_declaration !name type: (_) @base)
 (field_declaration !name type: [(type_identifier) @name (qualified_type name: (_) @name)] @type)
-(interface_type (type_elem . [(type_identifier) (qualified_type)] @base .))
+(interface_type (type_elem . [(type_identifier) (qualified_type) (generic_type)] @base .))
 
 (parameter_declaration name: (_) @name type: (_) @type)
 (variadic_parameter_declaration name: (_) @name)
@@ -22,6 +22,7 @@
 (var_spec . name: (_) @name !type . value: (_) @value)
 (var_spec name: (_) @name)
 (const_spec name: (_) @name type: (_)? @type)
+(const_spec . name: (_) @name !type . value: (_) @value)
 (short_var_declaration left: (_) @name right: (_) @value)
 (receive_statement left: (_) @name ":=" right: (_) @value)
 (range_clause left: (expression_list . (_) @name) ":=" right: (_) @key)

@@ -29,4 +29,11 @@
   function: (member_expression) @callback
   arguments: (arguments . (arrow_function parameters: (formal_parameters . (required_parameter pattern: (_) @name !type)))))
 
+[(function_declaration return_type: (_) @type) (function_expression return_type: (_) @type)
+ (arrow_function return_type: (_) @type) (method_definition return_type: (_) @type)] @function
+[(variable_declarator type: (_) @type value: [(arrow_function) (function_expression) (object)] @expected)
+ (public_field_definition type: (_) @type value: [(arrow_function) (function_expression) (object)] @expected)
+ (satisfies_expression . (object) @expected (_) @type .)
+ (as_expression . (object) @expected (_) @type .)]
+
 (export_statement "=" @export . (_) @value)

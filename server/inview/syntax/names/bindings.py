@@ -12,6 +12,9 @@ The captures that such a query may use:
     @export                the name under which a module offers its @value; `default` for the token `=`
     @variable_type         a type parameter, with its bound as @type
     @base, @return         a type that the enclosing type extends or embeds; a value that a function returns
+    @function              a function of any kind, with what it returns as @type
+    @expected              a closure or literal whose place gives it a type: a declared @type, the @value that it is
+                           passed to, the literal that it is a @key of, or else the function that returns it
     @type, @value          the declared type of a name (for a function, what it returns), and its value
     @element, @key         in place of @value: the name takes each element or key of this
     @callback              in place of @value: the name is the parameter of a closure that is passed to this
@@ -49,6 +52,7 @@ class _Parsed(NamedTuple):
     at: dict[int, Binding]
     locals: dict[str, list[Binding]]
     with_role: dict[Role, list[Binding]]
+    at_top: dict[str, list[Binding]]
 
 
 class Bindings:
@@ -84,6 +88,9 @@ class Bindings:
     def locals(self) -> Iterator[Binding]:
         return chain.from_iterable(self._parsed.locals.values())
 
+    def at_top(self, name: str) -> Sequence[Binding]:
+        return self._parsed.at_top.get(name, ())
+
     def locals_named(self, name: str) -> Sequence[Binding]:
         if not self._scanned:
             return self._parsed.locals.get(name, ())
@@ -102,7 +109,7 @@ class Bindings:
         except limits.LimitExceeded:
             matches = []
         texts = sorted(each["text"][0].byte_range for each in matches if "text" in each)
-        parsed = _Parsed(self.code if self._scanned else _blanked(text, texts), {}, {}, {})
+        parsed = _Parsed(self.code if self._scanned else _blanked(text, texts), {}, {}, {}, {})
         scopes: list[_Scope] = []
         found: dict[tuple[int, int, Role], Binding] = {}
         for captures in matches:
@@ -150,6 +157,8 @@ def _bound(captures: dict[str, list[Node]], code: str, language: Language) -> Se
         return [(start, Binding(role, "", start, end, type=(start, end)))]
     if role == "return":
         return [(start, Binding(role, "", start, end, value=(start, end)))]
+    if role in ("function", "expected"):
+        return [(start, Binding(role, "", start, end, kind, value, origin))]
     spelled = code[start : min(end, start + _MAX_PATTERN)]
     last = end if "outer" in ranges else max(end, kind[1] if kind else 0, value[1] if value else 0)
     if role != "name" or NAME.fullmatch(spelled):
@@ -179,6 +188,8 @@ def _place(
             parsed.at.setdefault(binding.at, binding)
         if binding.role in ("name", "variable_type") and scope:
             parsed.locals.setdefault(binding.name, []).append(binding)
+        elif binding.role == "name" and not around:
+            parsed.at_top.setdefault(binding.name, []).append(binding)
 
 
 def _blanked(code: str, ranges: list[Range]) -> str:

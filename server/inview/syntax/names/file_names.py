@@ -7,6 +7,7 @@ from operator import attrgetter
 from inview.runtime.computed import computed_once
 from inview.syntax.binding import Binding, Range, Role
 from inview.syntax.language import Language
+from inview.syntax.names.arguments import Arity, arity_of
 from inview.syntax.names.notation import UNKNOWN, Expression, instance_of
 from inview.syntax.names.pieces import Part, PieceCache, part_at
 from inview.syntax.names.value_reader import ValueReader, chain_start, names_in_pattern, receiver_end
@@ -44,6 +45,8 @@ class FileNames:
             around = [each for each in named if each.scope and _holds(each.scope, inside)]
             earlier = [each for each in reversed(around) if each.end <= inside or each.at == inside]
             later = [each for each in around if each.at > inside and (hoists or each.role == "variable_type")]
+            # A closure may use the variable that it is being assigned to.
+            later += [each for each in around if hoists and each.origin == "value" and each.at < inside < each.end]
             if visible := earlier + later:
                 innermost = max([each.scope or (0, 0) for each in visible])
                 found = [piece.placed(each) for each in visible if each.scope == innermost]
@@ -63,6 +66,20 @@ class FileNames:
             for binding in sorted((each for each in reaching if each.end <= piece.inside), key=lambda each: -each.at):
                 found.setdefault(binding.name, piece.placed(binding))
         return list(found.values())
+
+    def at_top(self, name: str) -> list[Binding]:
+        """Returns the bindings of a name outside all scopes."""
+        if not self._parses:
+            return []
+        *_, skeleton = self._part_at(0).pieces(0)
+        return [skeleton.placed(each) for each in skeleton.bindings.at_top(name)]
+
+    def function_around(self, offset: int) -> Binding | None:
+        """Unlike the outline, it knows the functions that have no name."""
+        for piece in self._part_at(offset).pieces(offset) if self._parses else ():
+            if around := [e for e in piece.bindings.with_role("function", 0, piece.inside) if piece.inside < e.end]:
+                return piece.placed(around[-1])
+        return None
 
     def with_role(self, role: Role, start: int, end: int) -> list[Binding]:
         """Returns those in a range that lie in the same piece as its start."""
@@ -93,15 +110,29 @@ class FileNames:
         value = self.value_in(*binding.value)
         return self._part(binding, value if binding.origin == "value" else Expression(binding.origin, (value,)))
 
+    def passed_value(self, binding: Binding) -> Expression | None:
+        """For a parameter, returns an expression for what its function's place says that it gets."""
+        if not (binding.scope and self.with_role("expected", binding.scope[0], binding.scope[0] + 1)):
+            return None
+        closure, start = binding.scope[0], binding.pattern[0] if binding.pattern else binding.at
+        position = self.arity_in(closure, start).listed
+        return self._part(binding, Expression("parameter", (), str(position), closure))
+
+    def arity_in(self, start: int, end: int) -> Arity:
+        return arity_of(self._reader(start, end))
+
+    def parameter_types_in(self, start: int, end: int) -> tuple[Expression, ...]:
+        return self._reader(start, end).parameter_types()
+
     def type_in(self, start: int, end: int) -> Expression:
         rules, end = self._language.names, min(end, start + _MAX_EXPRESSION)
         if rules.quoted_types:
             code = _QUOTE_OR_COMMENT.sub(lambda found: " " * len(found[0]), self._text[start:end])
             return ValueReader(code, start, rules).type()
-        return ValueReader(self.code(start, end), start, rules).type()
+        return self._reader(start, end).type()
 
     def value_in(self, start: int, end: int) -> Expression:
-        return ValueReader(self.code(start, min(end, start + _MAX_EXPRESSION)), start, self._language.names).values()
+        return self._reader(start, end).values()
 
     def receiver_before(self, offset: int) -> Range | None:
         """If a `.` or its like stands before the offset, returns the range of the expression before that."""
@@ -115,6 +146,9 @@ class FileNames:
         if code.endswith("?", 0, end) and not self._language.names.try_operator:
             end -= 1
         return first + chain_start(code[:end] + " ", self._language.names), first + end
+
+    def _reader(self, start: int, end: int) -> ValueReader:
+        return ValueReader(self.code(start, min(end, start + _MAX_EXPRESSION)), start, self._language.names)
 
     def _part(self, binding: Binding, whole: Expression) -> Expression:
         if not binding.pattern:

@@ -24,8 +24,10 @@ Operator = Literal[
     "entered",  # parts: a context manager
     "unwrap",  # parts: a promise, option or result
     "either",  # parts: the alternatives
-    "builtin",  # the name is list, map, tuple or string; parts: what it holds
-    "function",  # parts: what it returns
+    "builtin",  # the name is list, map, chan, tuple, string or TypeGuard; parts: what it holds
+    "function",  # parts: what it returns, then the types of its parameters
+    "parameter",  # of the closure that starts at `at`; the name is the position
+    "guarded",  # parts: the call of a function that tests for a type
     "record",  # parts: fields
     "field",  # parts: its value or type
     "construct",  # parts: a type, and a record of the fields that it is given
@@ -38,6 +40,7 @@ _TOKEN = re.compile(
     re.DOTALL,
 )
 _BRACKET = re.compile(r"[()\[\]{}]")
+_OPENS_ANGLES = re.compile(r"(?<=[^\s<])<|<[A-Z]")
 _MAX_DEPTH = 12
 
 
@@ -110,6 +113,20 @@ class Tokens:
     def skip(self) -> None:
         """Passes over one token, or over a whole group in brackets."""
         self.seek(self.group_end() if self.token in CLOSERS else self.end)
+
+    def skip_with_angles(self) -> None:
+        """Like `skip`, but type arguments are a group too. A `<` after a space compares, unless a type starts there."""
+        depth = int(self.token == "<" and bool(_OPENS_ANGLES.match(self.code, self.start)))
+        self.skip()
+        while depth and self.token not in (")", ""):
+            depth += (self.token == "<") - (self.token == ">")
+            self.skip()
+
+    def find_list(self) -> bool:
+        """Moves to the first `(` outside other brackets. Returns whether there is one."""
+        while self.token not in ("(", ""):
+            self.skip_with_angles()
+        return bool(self.token)
 
     def group(self, item: Callable[[], Expression], most: int = 8) -> tuple[Expression, ...]:
         """Reads the first items between the current bracket and its partner, and moves past the partner."""

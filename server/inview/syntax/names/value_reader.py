@@ -8,7 +8,10 @@ from inview.syntax.names.notation import NAME, STRING, UNKNOWN, Expression, buil
 from inview.syntax.names.type_reader import TypeReader
 
 _ENDS = ("", ",", ")", "]", "}", ":", ";", "else", "for")
-_IGNORED_PREFIXES = ("&", "*", "...", "mut", "ref", "async", "move")
+# These words are also ordinary names in most of our languages, so what follows decides.
+_IGNORED_PREFIX = re.compile(
+    r"(?:[&*]|\.\.\.)(?![.(])|(?:mut|ref|async|move)\s+(?!(?:if|else|for|in|is|not|or|and|as|instanceof)\b)[\w(]"
+)
 _TYPE_ARGUMENTS = re.compile(r"<[\w\s,.\[\]|<>?:&']{1,200}>\s*\(")
 _AFTER_CAST = re.compile(r"""\s*(?!(?:instanceof|is|as|switch|with)\b)[\w("]""")
 _SLICE = re.compile(r"\[[^\[\]()?]*(?::|\.\.)")
@@ -56,7 +59,7 @@ class ValueReader(TypeReader):
         )
 
     def _operand(self) -> Expression:
-        while self.token in _IGNORED_PREFIXES and not self.code.startswith((".", "("), self.end):
+        while _IGNORED_PREFIX.match(self.code, self.start):
             self.advance()
         if self.token in ("await", "<-"):
             return Expression("unwrap" if self.advance() == "await" else "element", (self.nested(self._operand),))
@@ -75,7 +78,7 @@ class ValueReader(TypeReader):
             while self.token in ("(", "{"):
                 self.skip()
             return instance_of(made)
-        if rules.prefix_brackets and self.token in ("[", "map", "chan", "func"):
+        if rules.prefix_brackets and self.token in ("[", "map", "chan", "func", "struct"):
             return self.type()
         if self.token == "(":
             if rules.prefix_casts and _AFTER_CAST.match(self.code, self.group_end()):
@@ -85,7 +88,7 @@ class ValueReader(TypeReader):
             items = self.group(self.value)
             return items[0] if len(items) == 1 else builtin("tuple", *items)
         if self.token == "[":
-            return builtin("list", *self.group(self.value))
+            return builtin("list", *self.group(self._list_item))
         if self.token == "{" and rules.object_literals:
             return Expression("record", self.group(self._field, _MAX_FIELDS))
         if self.token == "{" and rules.quoted_types:
@@ -131,6 +134,10 @@ class ValueReader(TypeReader):
             return Expression("unwrap", (left,))
         return self.name(left) if self.at_name else left
 
+    def _list_item(self) -> Expression:
+        is_spread = self.accept("...") or (self.rules.types_are_values and self.accept("*"))
+        return Expression("element", (self.value(),)) if is_spread else self.value()
+
     def _field(self) -> Expression:
         if modifier := _FIELD_MODIFIER.match(self.code, self.start):
             self.seek(modifier.end())
@@ -147,7 +154,10 @@ def names_in_pattern(pattern: Expression, source: Expression) -> Iterator[tuple[
         yield pattern, source
     elif pattern.operator == "builtin":
         for position, part in enumerate(pattern.parts):
-            yield from names_in_pattern(part, Expression("item", (source,), str(position)))
+            if part.operator == "element":  # As in `[first, ...rest]`.
+                yield from names_in_pattern(part.parts[0], source)
+            else:
+                yield from names_in_pattern(part, Expression("item", (source,), str(position)))
     elif pattern.operator == "record":
         for field in pattern.parts:
             part = Expression("member", (source,), field.name, field.at) if field.name else source
