@@ -27,12 +27,19 @@ class Members:
 
     def find(self, holder: Named, name: str, *, skip_own: bool = False) -> list[Value]:
         """Returns the nearest declarations. If none is ours but a base is a library's, the member must be there."""
-        if not skip_own and (own := self.own(holder.definition, name)):
-            return [Named(each, owner=holder, receiver=holder) for each in own]
+        own = [] if skip_own else self.own(holder.definition, name)
+        assigned: list[Value] = [Named(each, owner=holder, receiver=holder) for each in own]
+        if own and not _only_assigns(own[0]):
+            return assigned
         ancestors = self.ancestors(holder)
         for ancestor in ancestors:
             if isinstance(ancestor, Named) and (own := self.own(ancestor.definition, name)):
-                return [Named(each, owner=ancestor, receiver=holder) for each in own]
+                inherited: list[Value] = [Named(each, owner=ancestor, receiver=holder) for each in own]
+                if not _only_assigns(own[0]) and not (assigned and ancestor.definition.symbol.kind == "interface"):
+                    return inherited
+                assigned = assigned or inherited
+        if assigned:
+            return assigned
         libraries = [each.member(name) for each in ancestors if isinstance(each, Outside)]
         readable = None if self._sources.reads_libraries else 1  # Their sources say which of them has it.
         return [] if holder.definition.source.rules.algebraic_types else [*libraries[:readable]]
@@ -170,6 +177,13 @@ def field_assignment(name: str | None = None) -> re.Pattern[str]:
     """Matches `self.name =` and its like. Starting with the dot lets a search skip ahead."""
     field = re.escape(name) if name else r"\w+"
     return re.compile(rf"\.(?<=(?:self|this)\.)({field})\s*(?::|=(?!=))")
+
+
+def _only_assigns(field: Definition) -> bool:
+    """Whether it is JavaScript's `this.name = value`, which makes no new field if a base declares one."""
+    source = field.source
+    is_assignment = field.number is None and source.document.text.endswith(".", 0, field.symbol.name_start)
+    return is_assignment and source.rules.object_literals
 
 
 def _is_block(definition: Definition) -> bool:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from inview.files.document import Document
 from inview.index.view import IndexView
+from inview.symbols.containers import CONTAINERS
 from inview.symbols.inference import Inference
 from inview.symbols.overloads import fitting
 from inview.symbols.sources import BUILT_IN, TYPES, Definition, Source, Sources, files_mentioning
@@ -170,8 +171,12 @@ class Resolver:
         binding = None if use.called else names.binding_at(offset)
         if binding and binding.role == "label":
             holder = names.declared_type(binding) or names.assigned_value(binding)
-            types = inference.types(source, holder, None) if holder else []
-            return [each for value in types if isinstance(value, Named) for each in inference.member(value, use.name)]
+            role_of_holder: Role = "type" if binding.type else "value"
+            types = inference.types(source, holder, None, role_of_holder) if holder else []
+            # The keys of a map are ordinary names.
+            if not (binding.type and any(isinstance(each, Outside) and each.name in CONTAINERS for each in types)):
+                holders = (each for each in types if isinstance(each, Named | Record))
+                return [each for value in holders for each in inference.member(value, use.name)]
         if binding and binding.role == "field":
             return [Named(source.definition_at(offset, use.name, binding.end, is_local=False))]
         if source.document.text.startswith("::", use.span.end):

@@ -132,6 +132,20 @@ const hooks: Hooks = {
   },
   inner: { onEnd: call => call.‸hang(1) },  // → ofCall
 }
+class Desk {
+  line: Line  // of the base
+}
+class Office extends Desk {
+  constructor(options: {
+    call: Call
+    line?: Line
+  }) {
+    options.line.‸hang(1)  // → ofLine
+    this.‸line = options.line  // → of the base
+    this.own = options.call
+    this.own.‸hang(1)  // → ofCall
+  }
+}
 export function run(phone: Phone<Line>, calls: Call[], lines: Record<string, Line>, value: unknown) {
   phone.on('ring', (event) => event.‸hang(1))  // → ofLine
   phone.once('call', (event) => event.‸hang(1))  // → ?
@@ -167,6 +181,10 @@ const (
 const Left = Key(7)
 
 func (k Key) Press(ofKey int) {}
+
+type Stroke struct {
+	Key, Held Key
+}
 
 type byName []Key
 
@@ -209,6 +227,12 @@ func run(keys []Key, tree KeyTree, pressed <-chan Key, ref Key) {
 	}
 	for _, row := range []struct{ name string; key Key }{{"up", Up}} {
 		row.key.‸Press(1)  // → ofKey
+	}
+	_ = []*Stroke{{‸Key: Up}}  // → Key, Held
+	_ = map[string]Stroke{"up": {Key: Up, ‸Held: Up}}  // → Key, Held
+	_ = []map[Key]int{{‸Down: 1}}  // → Down
+	_ = []struct{ only Key }{
+		{‸only: Up},  // → struct{ only Key }
 	}
 }
 """

@@ -30,5 +30,11 @@
 (type_switch_statement alias: (_) @name value: (_) @value)
 
 (composite_literal
-  type: [(type_identifier) (qualified_type) (generic_type)] @type
+  type: [(type_identifier) (qualified_type) (generic_type) (struct_type)] @type
   body: (literal_value (keyed_element . (literal_element (identifier) @label))))
+; The items of a list or map may leave out their type.
+(composite_literal
+  type: (_) @type @element
+  body: (literal_value [
+    (literal_element (literal_value (keyed_element . (literal_element (identifier) @label))))
+    (keyed_element (_) (literal_element (literal_value (keyed_element . (literal_element (identifier) @label)))))]))

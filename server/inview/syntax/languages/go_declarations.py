@@ -189,8 +189,6 @@ class Declarations:
         is_key = name.listed[1] == end and code.startswith(":", name.after)
         if not is_key or layout.token_before(name.at) not in ("{", ",") or layout.has_clauses(brace):
             return None
-        if layout.token_before(brace) in ("{", ",", ":", "}"):
-            return None  # The literal's type is left out, or has no name.
         if not (kind := _TYPE_BACKWARDS.match(code[max(0, brace - 200) : brace][::-1])):
-            raise NeedsParse
+            raise NeedsParse  # The literal's type is left out, or is no plain name.
         return Binding("label", name.text, name.at, end, (brace - kind.end(), brace))

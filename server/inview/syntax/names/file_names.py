@@ -102,6 +102,8 @@ class FileNames:
     def declared_type(self, binding: Binding) -> Expression | None:
         """For a name in a pattern, returns an expression that picks its part out of an instance of the type."""
         whole = self.type_in(*binding.type) if binding.type else None
+        if whole and binding.role == "label" and binding.origin == "element":
+            return Expression("index", (instance_of(whole),))
         return self._part(binding, instance_of(whole)) if whole and binding.pattern else whole
 
     def assigned_value(self, binding: Binding) -> Expression | None:

@@ -42,6 +42,7 @@ _TOKEN = re.compile(
 _BRACKET = re.compile(r"[()\[\]{}]")
 _OPENS_ANGLES = re.compile(r"(?<=[^\s<])<|<[A-Z]")
 _MAX_DEPTH = 12
+_DEEPEST_INDENT = 100
 
 
 class Expression(NamedTuple):
@@ -128,16 +129,25 @@ class Tokens:
             self.skip_with_angles()
         return bool(self.token)
 
-    def group(self, item: Callable[[], Expression], most: int = 8) -> tuple[Expression, ...]:
-        """Reads the first items between the current bracket and its partner, and moves past the partner."""
+    def group(self, item: Callable[[], Expression], most: int = 8, *, by_line: bool = False) -> tuple[Expression, ...]:
+        """Reads the first items between the current bracket and its partner, and moves past the partner.
+
+        With `by_line`, the end of a line parts two items as a comma does.
+        """
         end, items = self.group_end(), list[Expression]()
         self.advance()
         while self.token and self.end < end and len(items) < most:
+            start = self.start
             items.append(self.nested(item))
             while self.token and self.end < end and not self.accept(",", ";"):
+                if by_line and self.start > start and self._starts_line():
+                    break
                 self.skip()
         self.seek(end)
         return tuple(items)
+
+    def _starts_line(self) -> bool:
+        return self.at_name and self.code[max(0, self.start - _DEEPEST_INDENT) : self.start].rstrip(" \t")[-1:] == "\n"
 
     def nested(self, read: Callable[[], Expression]) -> Expression:
         """Bounds the recursion, whatever the text."""

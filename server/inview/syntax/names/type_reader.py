@@ -100,7 +100,7 @@ class TypeReader(Tokens):
             items = self.group(self._named_type)
             return builtin("tuple", *items) if self.rules.object_literals else builtin("list", *items[:1])
         if self.token == "{":
-            return Expression("record", self.group(self._field_type, _MAX_FIELDS))
+            return Expression("record", self.group(self._field_type, _MAX_FIELDS, by_line=True))
         if self.at_string:
             self.advance()
             return STRING
