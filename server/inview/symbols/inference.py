@@ -131,7 +131,8 @@ class Inference:
             case "call":
                 return self._operators.call(source, parts, context)
             case "construct":
-                return self.instances_named(source, parts[0], context)
+                fields = self._held_by_variant(source, parts[0], context) if source.rules.algebraic_types else []
+                return [*self.instances_named(source, parts[0], context), *fields]
             case "either":
                 return across(parts, lambda part: self.types(source, part, context, role))
             case "builtin":
@@ -153,12 +154,15 @@ class Inference:
                 return across(bases, lambda base: with_arguments(base, tuple(map(lazily, parts[1:]))))
             case "index" | "element" | "key" | "item" | "unwrap":
                 inside = partial(self._operators.inside, expression, tuple(map(lazily, parts[1:])))
-                if operator == "item" and parts[0].operator in ("name", "member"):
-                    variants = [each for each in self.meanings(source, parts[0], context) if is_variant(each)]
-                    if variants and isinstance(variants[0], Named):
-                        return across(self._declarations.declared(variants[0]), inside)
-                return across(self.types(source, parts[0], context, role), inside)
+                held = self._held_by_variant(source, parts[0], context) if operator == "item" else []
+                return across(held or self.types(source, parts[0], context, role), inside)
         return []
+
+    def _held_by_variant(self, source: Source, spelled: Expression, context: Context) -> list[Value]:
+        """Returns the tuple or the fields that a variant of an enum carries."""
+        meant = self.meanings(source, spelled, context) if spelled.operator in ("name", "member") else []
+        variant = next((each for each in meant if isinstance(each, Named) and is_variant(each)), None)
+        return self._declarations.declared(variant) if variant else []
 
     def _plain_name(self, source: Source, expression: Expression, role: Role) -> list[Value]:
         found = preferred(self.scopes.look_up(source, expression.name, expression.at, role), role)
@@ -176,7 +180,8 @@ class Inference:
             "::", receiver.at + len(receiver.name)
         )
         holders = self.types(source, receiver, context, "type" if starts_path else role if role == "type" else "value")
-        if not holders and starts_path and source.rules.path_roots:
+        may_be_crate = receiver.name.islower() and receiver.name not in source.outline.imported
+        if not holders and starts_path and source.rules.path_roots and may_be_crate:
             holders = self.modules.module(source, receiver.name)
         found = across(holders, partial(self.member, name=name))
         if not any(isinstance(each, Named) for each in found):

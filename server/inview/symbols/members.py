@@ -104,6 +104,9 @@ class Members:
         if around and around[0].symbol.kind in (*TYPES, "variable") and not _is_block(member):
             return around[0]
         named = Expression("name", name=symbol.owner, at=symbol.start)
+        block = next(filter(_is_block, [member, *around[:1]]), None)
+        if block and (path := source.names.receiver_before(block.symbol.name_start)):  # As in `impl input::Parser`.
+            named = source.names.type_in(path[0], block.symbol.name_start + len(block.symbol.name))
         owners = self._types_named(source, named, None) if symbol.owner else []
         return next((each.definition for each in owners if isinstance(each, Named)), None)
 

@@ -45,7 +45,8 @@ class Modules:
             files = self._sources.opened(importer, paths)
             if inner := [value for file in files for value in _declared_in(file, last)]:
                 return inner
-        if not paths and rules.path_roots and head in ("", *rules.path_roots) and (own := _declared_in(importer, last)):
+        leads_here = head.rpartition(rules.separator)[2] in ("", *rules.path_roots, module_name(importer.path))
+        if not paths and rules.path_roots and leads_here and (own := _declared_in(importer, last)):
             return own
         is_ours = paths or name.startswith(".") or name.partition(rules.separator)[0] in rules.path_roots
         return [module] if is_ours and not importer.library else [Outside(module)]

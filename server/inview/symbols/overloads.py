@@ -1,19 +1,35 @@
 """Chooses between overloads by the number of a call's arguments."""
 
+from inview.symbols.members import Members
 from inview.symbols.sources import Definition, Source
+from inview.symbols.values import Named
+from inview.syntax.names.arguments import Arity
 
 _LONGEST_LIST = 2000
 
+Overloads = tuple[Definition, ...]
 
-def fitting(overloads: tuple[Definition, ...], source: Source, call: int) -> tuple[Definition, ...]:
+
+def fitting(overloads: Overloads, source: Source, call: int, members: Members) -> Overloads:
     """Keeps those that can take the arguments of the call whose name starts at `call`."""
-    home = overloads[0].source
-    if home.language.indented or len({each.path for each in overloads}) > 1:
+    first, language = overloads[0], overloads[0].source.language
+    may_inherit = language.implicit_this and first.symbol.kind == "method"
+    if language.indented or len({each.path for each in overloads}) > 1 or not (may_inherit or overloads[1:]):
         return overloads
-    count = source.names.arity_in(call, call + _LONGEST_LIST).listed
-    arities = [
-        (each, home.names.arity_in(each.symbol.name_start, each.symbol.name_start + _LONGEST_LIST))
-        for each in overloads
-    ]
-    exact = () if home.rules.first_overload_wins else tuple(each for each, arity in arities if arity.listed == count)
-    return exact or tuple(each for each, arity in arities if arity.least <= count <= arity.most) or overloads
+    count = _arity(source, call).listed
+    if found := _taking(overloads, count):
+        return found
+    owner = members.owner_of(first) if may_inherit else None
+    bases = [each.definition for each in members.ancestors(Named(owner)) if isinstance(each, Named)] if owner else []
+    inherited = (_taking((*members.own(base, first.symbol.name),), count) for base in bases)
+    return next(filter(None, inherited), overloads)
+
+
+def _taking(overloads: Overloads, count: int) -> Overloads:
+    arities = [(each, _arity(each.source, each.symbol.name_start)) for each in overloads]
+    exact = (each for each, arity in arities if arity.listed == count and not each.source.rules.first_overload_wins)
+    return (*exact,) or tuple(each for each, arity in arities if arity.least <= count <= arity.most)
+
+
+def _arity(source: Source, name: int) -> Arity:
+    return source.names.arity_in(name, name + _LONGEST_LIST)

@@ -92,8 +92,8 @@ class Resolver:
             definitions = (min(definitions, key=lambda each: each.symbol.name_start),)
         elif definitions and (definitions[0].is_local or definitions[0].number is None):
             definitions = definitions[:1]  # The rest are further assignments to it.
-        elif len(definitions) > 1 and use.called:
-            definitions = fitting(definitions, source, offset)
+        elif definitions and use.called:
+            definitions = fitting(definitions, source, offset, self.inference.members)
         return Resolution(use, definitions, definitions[0].library if definitions else "")
 
     def named(self, spelled: str) -> list[Definition]:

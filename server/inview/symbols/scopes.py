@@ -59,6 +59,8 @@ class Scopes:
                 found = _children(around, name) or _guessed_local(around, name, offset)
             elif symbol.kind == "module" and not symbol.owner:
                 found = _children(around, name)
+            elif symbol.kind not in TYPES and source.language.implicit_this:  # It may hold a class with no name.
+                found = _children(around, name) if role == "callee" else []
             elif symbol.kind in TYPES and source.language.indented and not in_function:
                 found = [each for each in _children(around, name) if _precedes(each, offset)]
             if not found and source.language.implicit_this and (symbol.kind in TYPES or symbol.owner):

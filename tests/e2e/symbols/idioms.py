@@ -236,7 +236,79 @@ func run(keys []Key, tree KeyTree, pressed <-chan Key, ref Key) {
 	}
 }
 """
+_RUST = """\
+mod input;
+
+pub struct Token;
+impl Token {
+    pub fn spell(&self, of_token: u8) {}
+}
+enum Part {
+    Text {
+        first: u8,
+        token: Token,
+    },
+}
+impl Part {
+    fn show(&self) {
+        match self {
+            Self::Text { token, .. } => token.‸spell(1),  // → of_token
+        }
+    }
+}
+struct Reader;
+impl input::Reader<u8> {
+    fn again(&self, of_input: u8) {
+        self.‸pull(1);  // → of_reader
+    }
+}
+fn run(own: Reader, other: input::Reader<u8>) {
+    other.‸again(1);  // → of_input
+    own.‸again(1);  // → ?
+    Unknown::‸new(1);  // → ?
+    input::Reader::<u8>::‸pull(&other, 1);  // → of_reader
+}
+"""
+_RUST_MODULE = """\
+pub struct Reader<T>(T);
+impl<T> Reader<T> {
+    pub fn pull(&self, of_reader: u8) {}
+}
+pub mod aids {
+    pub struct Size;
+    impl Size {
+        pub fn new(of_size: u8) -> Self { Size }
+    }
+}
+mod tests {
+    use super::*;
+    use crate::input::aids::Size;
+    fn check() {
+        Size::‸new(1);  // → of_size
+    }
+}
+"""
+_JAVA = """\
+class Knot {
+    String tie(int ofBase) { return null; }
+}
+class Hitch extends Knot {
+    void tie(int ofOwn, int twice) {}
+    Runnable later(Hitch hitch) {
+        hitch.‸tie(1);  // → ofBase
+        ‸tie(1, 2);  // → ofOwn
+        return new Runnable() {
+            public void run() { ‸loosen(1); }  // → ofNameless
+            void loosen(int ofNameless) {}
+        };
+    }
+}
+"""
 IDIOMS = {
+    "idioms/Cargo.toml": '[package]\nname = "idioms"\n',
+    "idioms/src/lib.rs": _RUST,
+    "idioms/src/input.rs": _RUST_MODULE,
+    "idioms/Hitch.java": _JAVA,
     "idioms/leaves.py": _PYTHON,
     "idioms/types.ts": _TYPES,
     "idioms/only-types.ts": "export type * from './types'\n",

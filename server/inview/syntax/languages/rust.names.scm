@@ -11,7 +11,7 @@
  (struct_item name: (_) @name)
  (enum_item name: (_) @name)] @outer
 (struct_item name: (_) @name body: (ordered_field_declaration_list) @type) @outer
-(enum_variant name: (_) @name body: (ordered_field_declaration_list) @type)
+(enum_variant name: (_) @name body: (_) @type)
 (field_declaration name: (_) @name type: (_) @type)
 (type_parameter name: (_) @variable_type bounds: (_)? @type)
 (where_predicate left: (type_identifier) @variable_type bounds: (_) @type)

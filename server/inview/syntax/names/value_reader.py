@@ -182,10 +182,13 @@ def receiver_end(code: str, rules: NameRules) -> int | None:
 
 def chain_start(code: str, rules: NameRules) -> int:
     """Returns where the chain of names, calls and indexes starts that the code ends with."""
-    start = len(code.rstrip())
+    start = whole = len(code.rstrip())
     for _ in range(_MAX_LINKS):
         last, before = code[start - 1 : start], start
-        if last in _OPENERS and (last != ">" or code.startswith(("(", "::"), start)):
+        ends_arguments = code.startswith(("(", "::"), start) or (
+            start == whole and code[start - 2 : start - 1] not in " =-"
+        )
+        if last in _OPENERS and (last != ">" or ends_arguments):
             start = _opening(code, start - 1)
         elif last in ("!", "?") and code[start - 2 : start - 1].strip():
             start -= 1
