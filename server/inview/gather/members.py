@@ -33,7 +33,6 @@ _MAX_SIGNATURE = 240
 _SHARED_WORDS_WEIGHT = 3.0
 _CALLABLE_BONUS = 0.5
 _INTERNAL_PENALTY = 0.7
-_CONSTRUCTORS = ("__init__", "constructor")
 _HOLDS_A_FUNCTION = re.compile(r"[\w$# ]+\??(?::| =)? (?:async )?(?:\(.*\) =>|func\(|Callable\[)")
 
 _Found = tuple[str, Symbol]
@@ -147,7 +146,7 @@ class MemberLists:
             written = _written_line(here, symbol) if path == here.path else ""
             signature, words = clipped(symbol.signature or symbol.name), tuple(terms(symbol.name))
             signature += "…" * signature.endswith(("(", "[", "{"))
-            kinds = _is_callable(symbol), symbol.name in (*_CONSTRUCTORS, symbol.owner)
+            kinds = _is_callable(symbol), symbol.name in (*here.rules.constructors, symbol.owner)
             members.append(Member(symbol.name, signature, *kinds, written, words, likelihood))
         return members
 

@@ -22,7 +22,6 @@ from inview.text.positions import Lines, Span
 from inview.workspace.snapshot import Snapshot
 
 _CALLABLE = ("function", "method")
-_CONSTRUCTORS = ("__init__", "__new__", "constructor", "initialize", "__construct")
 _MAX_SIGNATURES = 60
 _MAX_BODIES = 30
 _OCCURRENCES_OF_A_SIGNATURE = 2000
@@ -99,13 +98,8 @@ class Impact:
         self.spots += self._own_tests(path)
 
     def _callers(self, definition: Definition) -> Iterator[Spot]:
-        name, source, parent = definition.symbol.name, definition.source, definition.symbol.parent
+        name = definition.symbol.owner if definition.is_constructor else definition.symbol.name
         found = find_references(self._resolver, [definition], _OCCURRENCES_OF_A_SIGNATURE)
-        if name in _CONSTRUCTORS and parent >= 0:  # A constructor is called by the name of its class.
-            owner = Definition(source, source.document.structure.symbols[parent], parent)
-            made = find_references(self._resolver, [owner], _OCCURRENCES_OF_A_SIGNATURE)
-            calls = [each for each in (*found.certain, *made.certain) if each.kind == "call"]
-            name, found = owner.symbol.name, made._replace(certain=calls)
         if not found.complete:
             self.warnings.append(f"The name {name} is so common that some of its callers may be missing.")
         for each in found.certain:

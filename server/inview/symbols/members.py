@@ -100,7 +100,9 @@ class Members:
         source, symbol = member.source, member.symbol
         around = [each for each in source.enclosing(symbol.name_start) if each.key != member.key]
         if member.number is None:
-            return next((each for each in around if each.symbol.kind in TYPES), None)
+            # Any other is a field of a literal, or of a type that has no name.
+            is_own = (binding := source.names.binding_at(symbol.name_start)) and binding.role == "field"
+            return next((each for each in around if each.symbol.kind in TYPES and is_own), None)
         if around and around[0].symbol.kind in (*TYPES, "variable") and not _is_block(member):
             return around[0]
         named = Expression("name", name=symbol.owner, at=symbol.start)

@@ -25,6 +25,7 @@ class Modules:
         """`meanings` evaluates the expression that a module exports."""
         self._sources, self._meanings = sources, meanings
         self._offered: dict[tuple[Source, str], list[Value]] = {}
+        self._searched: list[tuple[Source, str]] = []
         self._declaring: dict[tuple[int, str], tuple[tuple[str, ...], list[str]]] = {}
         self._wildcard_depth = 0
         self._includes = Includes()
@@ -95,15 +96,21 @@ class Modules:
 
     def _offered_by(self, source: Source, name: str) -> list[Value]:
         key = (source, name)
-        if key not in self._offered:
-            self._offered[key] = []  # This ends a circle of imports.
-            own, imported = _declared_in(source, name), source.outline.imported.get(name)
-            self._offered[key] = (
-                own
-                or (self.imported(source, *imported) if imported else self._in_package(source, name))
-                or ([] if imported else self._by_wildcard(source, name))
-            )
-        return self._offered[key]
+        if key in self._offered:
+            return self._offered[key]
+        self._offered[key], first = [], len(self._searched)  # This ends a circle of imports.
+        self._searched.append(key)
+        own, imported = _declared_in(source, name), source.outline.imported.get(name)
+        found = self._offered[key] = (
+            own
+            or (self.imported(source, *imported) if imported else self._in_package(source, name))
+            or ([] if imported else self._by_wildcard(source, name))
+        )
+        # A file that was searched on the way may have found nothing only because it imports the name from this one.
+        while found and len(self._searched) > first:
+            if not self._offered[searched := self._searched.pop()]:
+                del self._offered[searched]
+        return found
 
     def _assigned_export(self, file: Source, name: str) -> list[Value]:
         """Follows `export default x`, `export { x as name }` and assignments to `module.exports`."""

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from inview.index.literal import may_hold_word
 from inview.index.view import IndexView
 from inview.symbols.imported import ImportedNames, imported_names
+from inview.symbols.overloads import fitting
 from inview.symbols.resolver import NameUse, Resolution, Resolver, use_of
 from inview.symbols.routes import route_of
 from inview.symbols.sieve import Sieve
@@ -38,11 +39,29 @@ def find_references(
 ) -> References:
     """Looks at no more than `most` occurrences, those near the definition first. The declarations are left out.
 
-    With `paths`, it looks only in those files.
+    With `paths`, it looks only in those files. A constructor is also used by the calls of its class.
     """
-    found, room = References([], [], True), most
     if not definitions:
+        return References([], [], True)
+    found, members = _named_uses(resolver, definitions, most, paths), resolver.inference.members
+    if not (all(each.is_constructor for each in definitions) and (made := members.owner_of(definitions[0]))):
         return found
+    keys, overloads = {each.key for each in definitions}, (*members.own(made, definitions[0].symbol.name),)
+
+    def runs_it(use: Reference) -> bool:
+        meant = fitting(overloads or (*definitions,), resolver.sources.of(use.document), use.span.start, members)
+        return any(each.key in keys for each in meant)
+
+    of_class = _named_uses(resolver, [made], most, paths)
+    return References(
+        [*found.certain, *(each for each in of_class.certain if each.kind == "call" and runs_it(each))],
+        [each for each in (*found.possible, *of_class.possible) if each.kind == "call"],
+        found.complete and of_class.complete,
+    )
+
+
+def _named_uses(resolver: Resolver, definitions: Sequence[Definition], most: int, paths: Sequence[str]) -> References:
+    found, room = References([], [], True), most
     search = _Search(resolver, definitions, paths)
     for source, use, meant in search.resolved(most + 1):
         if (room := room - 1) < 0:
@@ -119,7 +138,7 @@ class _Search:
         return definition.number is None and definition.key not in self._keys and self.counts(definition)
 
     def is_overridden_by(self, definition: Definition) -> bool:
-        owner = self._members.owner_of(definition) if definition.is_member else None
+        owner = self._members.owner_of(definition) if definition.is_member and not definition.is_constructor else None
         return owner is not None and any(
             owner.key != each.key and self._is_kind_of(owner, each) for each in self._owners
         )

@@ -17,6 +17,7 @@ from inview.symbols.inference import Inference
 from inview.symbols.overloads import fitting
 from inview.symbols.sources import BUILT_IN, TYPES, Definition, Source, Sources, files_mentioning
 from inview.symbols.values import Module, Named, Outside, Record, Role, Value
+from inview.syntax.binding import Binding
 from inview.syntax.file_roles import module_path, role_of_file
 from inview.syntax.names.notation import NAME, Expression
 from inview.syntax.structure import Symbol
@@ -24,7 +25,7 @@ from inview.text.positions import Span
 from inview.workspace.snapshot import Snapshot
 
 _NAME = re.compile(rf"(?<![\w$]){NAME.pattern}")
-_CALL = re.compile(r"(?:(?:::)?<[^()\n;=]{1,200}>|\?\.|!)?\(")
+_CALL = re.compile(r"(?:(?:::)?<[^()\n;=]{0,200}>|\?\.|!)?\(")
 _LONGEST_NAME = 200
 _MAX_NAMESAKE_FILES = 60
 _MAX_CANDIDATE_FILES = 12
@@ -177,7 +178,8 @@ class Resolver:
             if not (binding.type and any(isinstance(each, Outside) and each.name in CONTAINERS for each in types)):
                 holders = (each for each in types if isinstance(each, Named | Record))
                 return [each for value in holders for each in inference.member(value, use.name)]
-        if binding and binding.role == "field":
+        # The outline lacks the fields of a type that has no name.
+        if binding and (binding.role == "field" or _is_declared_field(source, binding)):
             return [Named(source.definition_at(offset, use.name, binding.end, is_local=False))]
         if source.document.text.startswith("::", use.span.end):
             role = "type"
@@ -214,6 +216,11 @@ class Resolver:
 
 def use_of(match: re.Match[str]) -> NameUse:
     return NameUse(match[0], Span(*match.span()), bool(_CALL.match(match.string, match.end())))
+
+
+def _is_declared_field(source: Source, binding: Binding) -> bool:
+    is_typed = binding.type is not None and binding.at < binding.type[0] and not binding.pattern
+    return is_typed and not binding.scope and source.outline.declared_at(binding.at, binding.name) is None
 
 
 def _declarations(source: Source, name: str) -> list[Definition]:

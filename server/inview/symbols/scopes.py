@@ -97,8 +97,7 @@ def _fits(definition: Definition, role: Role) -> bool:
 
 
 def _can_be(member: Definition, role: Role) -> bool:
-    is_constructor = member.symbol.name == member.symbol.owner and member.symbol.kind == "method"
-    return not is_constructor and (role != "type" or member.symbol.kind in TYPES)
+    return not member.is_constructor and (role != "type" or member.symbol.kind in TYPES)
 
 
 def _children(parent: Definition, name: str) -> list[Value]:

@@ -167,6 +167,12 @@ class Definition(NamedTuple):
         return self.symbol.kind in ("method", "property")
 
     @property
+    def is_constructor(self) -> bool:
+        symbol, source = self.symbol, self.source
+        is_named_so = source.language.implicit_this and symbol.name == symbol.owner
+        return symbol.kind == "method" and (is_named_so or symbol.name in source.rules.constructors)
+
+    @property
     def has_children(self) -> bool:
         following = self.source.symbols[self.number + 1 : self.number + 2] if self.number is not None else ()
         return bool(following) and following[0].parent == self.number

@@ -50,6 +50,8 @@ class NameRules(NamedTuple):
     """`f()` calls a local variable `f`, if there is one."""
     self_names: tuple[str, ...] = ("this", "self")
     super_name: str = "super"
+    constructors: tuple[str, ...] = ()
+    """The methods that a call of their class runs, other than one that is named after the class."""
     builtins: frozenset[str] = frozenset()
     """The names that need no import."""
 

@@ -202,6 +202,20 @@ type KeyTree interface {
 	Tree[Key]
 }
 
+type Stats struct {
+	Keys struct {
+		Used int
+	}
+	Rows struct {
+		Used int
+	}
+}
+
+func sum(stats Stats) int {
+	return stats.Keys.Used +
+		stats.Rows.Used
+}
+
 var cache struct {
 	sync.Mutex
 	done       func()
@@ -293,6 +307,9 @@ class Knot {
     String tie(int ofBase) { return null; }
 }
 class Hitch extends Knot {
+    Hitch() {}
+    Hitch(int turns) {}
+    static Hitch[] all = { new Hitch(), new Hitch(1) };
     void tie(int ofOwn, int twice) {}
     Runnable later(Hitch hitch) {
         hitch.‸tie(1);  // → ofBase
@@ -304,7 +321,12 @@ class Hitch extends Knot {
     }
 }
 """
+_RING = "import { wire } from './all'\nexport const {} = () => ‸wire(1)  // → ofWire\n"
 IDIOMS = {
+    "idioms/ring/all.ts": "export * from './a'\nexport * from './b'\nexport * from './wire'\n",
+    "idioms/ring/a.ts": _RING.replace("{}", "a"),
+    "idioms/ring/b.ts": _RING.replace("{}", "b"),
+    "idioms/ring/wire.ts": "export function wire(ofWire: number) {}\n",
     "idioms/Cargo.toml": '[package]\nname = "idioms"\n',
     "idioms/src/lib.rs": _RUST,
     "idioms/src/input.rs": _RUST_MODULE,

@@ -1,5 +1,8 @@
 import pytest
 
+from tests.e2e.symbols.conftest import TESTS
+from tests.e2e.symbols.samples import FILES
+
 
 def uses(editor, symbol, key="references", **params):
     result = editor.request("context/references", {"symbol": symbol, **params})
@@ -25,6 +28,24 @@ def uses(editor, symbol, key="references", **params):
 )
 def test_every_use_is_listed_and_no_namesake(editor, symbol, expected):
     assert uses(editor, symbol) == expected
+
+
+@pytest.mark.parametrize(
+    ("path", "declaration", "expected"),
+    [
+        ("py/shop/cart.py", "__init__(", ["Basket(None)", "Basket(None)"]),
+        ("idioms/Hitch.java", "Hitch(int", ["Hitch(1)"]),
+        ("idioms/keys.go", "Used int", ["Used +"]),
+        ("idioms/ring/wire.ts", "wire(", ["wire }", "wire(1)"] * 2),
+    ],
+    ids=["constructor", "overloaded constructor", "field of a nameless type", "circle of re-exports"],
+)
+def test_the_uses_of_a_declaration(editor, path, declaration, expected):
+    before = FILES[path].partition(declaration)[0].split("\n")
+    result = editor.request("context/references", {"path": path, "line": len(before), "column": len(before[-1]) + 1})
+    starts = [(each["path"], each["range"]["start"]) for each in result["references"]]
+    found = [(FILES | TESTS)[file].split("\n")[start["line"]][start["character"] :] for file, start in starts]
+    assert [text[: len(start)] for text, start in zip(found, expected, strict=True)] == expected
 
 
 def test_a_renamed_export_is_followed(editor):

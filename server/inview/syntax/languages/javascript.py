@@ -39,7 +39,7 @@ _NAMES = NameRules(
     ("ecmascript.names", "javascript.names"), ("(async function* ()", ")"), hoists=True, self_names=("this",),
     builtins=frozenset(_BUILTINS.split()), separator="/", bare_import_binds="nothing", wildcard_takes_private=False,
     getter=lazy_pattern(r"\b[gs]et\s+\Z"), type_test=r"\bVALUE instanceof ([\w.]+)", object_literals=True,
-    assigns_exports=True, type_guards=True, first_overload_wins=True,
+    assigns_exports=True, type_guards=True, first_overload_wins=True, constructors=("constructor",),
 )  # fmt: skip
 JAVASCRIPT = Language(
     "javascript", "code", (".js", ".jsx", ".mjs", ".cjs"), ("javascriptreact", "jsx", "node", "nodejs"),

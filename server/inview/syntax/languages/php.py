@@ -62,7 +62,7 @@ _TEXTS = [
     r'"(?>[^"\\]|\\(?s:.))*+"?', r"""<<<[ \t]*+["']?(?P<tag>\w++)(?s:.*?)(?:[\r\n][ \t]*+(?P=tag)\b|\Z)""",
 ]  # fmt: skip
 _NAMES = NameRules(
-    code_of=code_finder(_TEXTS),
+    code_of=code_finder(_TEXTS), constructors=("__construct",),
     self_names=("$this", "this", "self", "static"), super_name="parent", separator="\\",
     namespace=lazy_pattern(r"(?m)^(?:<\?php)?[ \t]*namespace[ \t]+([\w\\]+)"), sees_outer_namespaces=True,
 )  # fmt: skip

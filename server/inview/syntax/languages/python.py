@@ -111,6 +111,7 @@ _NAMES = NameRules(
     ("python.names",), ("def _():", ""), hoists=True, self_names=("self",), builtins=frozenset(dir(builtins)),
     bare_import_binds="first part", has_submodules=True, wildcard_takes_private=False,
     types_are_values=True, quoted_types=True, map_loop_gives="keys", type_guards=True,
+    constructors=("__init__", "__new__"),
     getter=lazy_pattern(r"@[\w.]*(?:property|\.setter)\b"), type_test=r"isinstance\(\s*VALUE,\s*(\([^()]*\)|[\w.| ]+)",
 )  # fmt: skip
 PYTHON = Language(
