@@ -22,6 +22,7 @@ _MAX_RETURNS = 4
 _ENUM = re.compile(r"\benum\b")
 _GENERIC_BASE = re.compile(r"(?:Generic|Protocol)\[([\w, ]+)\]")
 _BASE_WITH_ARGUMENTS = re.compile(r"\[([\w, ]+)\]")
+_PLAIN_RESULT = re.compile(r"\)(?::| ->) (\w+)(?: =>)?$")
 _SPELL_TYPES = CONTAINERS | {"Union", "Callable", "Type", "type"}
 _TYPE_VARIABLE = re.compile(r"""=\s*(?:\w+\.)?TypeVar\([^)]*?(?:bound\s*=\s*([^,)]+)|\))""")
 
@@ -157,6 +158,16 @@ def _type_parameters(definition: Definition) -> list[str]:
         return [each.name for each in own]
     generic = _GENERIC_BASE.search(symbol.signature) or _BASE_WITH_ARGUMENTS.search(symbol.signature)
     return generic[1].replace(" ", "").split(",") if generic and source.rules.types_are_values else []
+
+
+def returned_variable(function: Definition) -> str:
+    """Returns the name of the type variable that is all of its result, if one is."""
+    source, symbol = function.source, function.symbol
+    if not (result := symbol.complexity and _PLAIN_RESULT.search(symbol.signature)):
+        return ""
+    is_own = re.match(rf"[^(]*[<\[ ]{result[1]}\b", symbol.signature.partition(symbol.name)[2])
+    declared = (source.symbols[number].signature for number in source.outline.named(result[1]))
+    return result[1] if is_own or any("TypeVar(" in each for each in declared) else ""
 
 
 def is_getter(definition: Definition) -> bool:

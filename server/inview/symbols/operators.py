@@ -1,10 +1,11 @@
 """What a call, an index, a loop or an `await` gives, from the type that it is applied to."""
 
+import re
 from functools import partial
 
 from inview.symbols import containers
 from inview.symbols.containers import as_instance
-from inview.symbols.declarations import Declarations
+from inview.symbols.declarations import Declarations, returned_variable
 from inview.symbols.members import Members
 from inview.symbols.sources import Source
 from inview.symbols.values import (
@@ -22,6 +23,8 @@ from inview.symbols.values import (
 )
 from inview.syntax.names.notation import Expression
 
+_RECEIVER_FIRST = re.compile(r"\((?:&(?:mut )?)?(?:self|cls)\b")
+
 
 class Operators:
     def __init__(self, evaluator: Evaluator, members: Members, declarations: Declarations) -> None:
@@ -37,7 +40,22 @@ class Operators:
         outside = next((each for each in callees if isinstance(each, Outside)), None)
         if outside and arguments and (known := self._built_in_call(source, outside, arguments, context)):
             return known
-        return across(callees, self._result)
+        handed_back = self._handed_back(source, callees[0], arguments, context) if len(callees) == 1 else []
+        return handed_back or across(callees, self._result)
+
+    def _handed_back(self, source: Source, callee: Value, arguments: list[Expression], context: Context) -> list[Value]:
+        """Follows a function such as `keep<T>(value: T): T`, or `find(kind: type[T]) -> T`."""
+        if not isinstance(callee, Named) or not (variable := returned_variable(callee.definition)):
+            return []
+        home, symbol = callee.definition.source, callee.definition.symbol
+        parameters = home.names.parameter_types_in(symbol.name_start, symbol.body_start)
+        takes_receiver = callee.receiver is not None and _RECEIVER_FIRST.search(symbol.signature) is not None
+        for spelled, argument in zip(parameters[takes_receiver:], arguments, strict=False):
+            if spelled.operator == "name" and spelled.name == variable:
+                return self._evaluator.types(source, argument, context)
+            if [part.name.lower() for part in spelled.parts] == ["type", variable.lower()]:
+                return across(self._evaluator.types(source, argument, context), as_instance)
+        return []
 
     def _built_in_call(
         self, source: Source, callee: Outside, arguments: list[Expression], context: Context
@@ -58,7 +76,7 @@ class Operators:
         match callee.names:
             case ("make" | "new" | "cast",):
                 return self._evaluator.instances_named(source, argument, context)
-            case ("append",) | (*_, "Box" | "Rc" | "Arc", "new" | "clone"):
+            case ("append",) | ("Object", "freeze") | (*_, "Box" | "Rc" | "Arc", "new" | "clone"):
                 return given()
             case ("Some" | "Ok",) | (*_, "Mutex" | "RefCell", "new"):
                 return [built_in(source, "Option", given)]

@@ -34,7 +34,8 @@ class Scopes:
         for around in source.enclosing(offset):
             if around.symbol.kind in TYPES:
                 return Named(around, is_instance=True)
-            if around.symbol.kind == "method" or around.symbol.owner:
+            is_arrow = source.rules.object_literals and around.symbol.signature.endswith("=>")
+            if (around.symbol.kind == "method" or around.symbol.owner) and not is_arrow:
                 owner = self._members.owner_of(around)
                 return Named(owner, is_instance=True) if owner else None
         return None

@@ -34,6 +34,8 @@ class Column(Slot[V]):
 class Row:
     leaf = Column[Leaf]()
 
+    def find(self, kind: type[V]) -> V: ...
+
 
 def is_leaf(value) -> TypeGuard[Leaf]: ...
 
@@ -50,6 +52,7 @@ def grow(label: Label, forest: Forest, branch: Branch, pair: Pair, row: Row, ref
     _, second = pair
     second.‸copy()  # → of_leaf
     row.leaf.‸copy()  # → of_leaf
+    row.find(Leaf).‸copy()  # → of_leaf
     ref.‸copy()  # → of_leaf
     if other:
         maybe = Leaf()
@@ -134,6 +137,15 @@ const hooks: Hooks = {
 }
 class Desk {
   line: Line  // of the base
+  keep<T extends object>(label: string, value: T): T { return value }
+  wait() {
+    this.keep('call', new Call()).‸hang(1)  // → ofCall
+    Object.freeze(new Line()).‸hang(1)  // → ofLine
+    return {
+      later: () => this.line.‸hang(1),  // → ofLine
+      own() { this.line.‸hang(1) },  // → ?
+    }
+  }
 }
 class Office extends Desk {
   constructor(options: {
