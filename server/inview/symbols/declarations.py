@@ -44,9 +44,10 @@ class Declarations:
         found = self._once(value, self._returned if kind == "method" else self._held)
         if kind == "property" and definition.number is not None and definition.source.rules.types_are_values:
             return across(found, self._described)
-        if kind == "type" or definition.has_children:
+        if kind == "type":
             return [value, *found]  # It may have members of its own as well.
-        return found
+        # A variable's declared type has the docs, and its literal has the code.
+        return [*found, value] if definition.has_children else found
 
     def result_of(self, function: Named) -> list[Value]:
         return self._once(function, self._returned)

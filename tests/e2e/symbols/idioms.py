@@ -135,6 +135,8 @@ const hooks: Hooks = {
   },
   inner: { onEnd: call => call.‸hang(1) },  // → ofCall
 }
+type Picked<T> = [T] extends [string] ? never : T extends number ? Line : never
+const pick = (picked: Picked<1>) => picked.‸hang(1)  // → ofLine
 class Desk {
   line: Line  // of the base
   keep<T extends object>(label: string, value: T): T { return value }

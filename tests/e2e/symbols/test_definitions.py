@@ -97,3 +97,9 @@ def test_a_request_that_names_nothing_says_what_to_give(editor):
 def test_the_first_overload_that_takes_the_arguments_comes_first(editor, arguments, first):
     focus = editor.open(f"import {{ dial }} from './types'\n‸dial({arguments})\n", "idioms/new.ts").focus
     assert first in symbols(editor, **focus)["symbols"][0]["signature"]
+
+
+def test_a_typed_literal_gives_the_declared_member_and_then_its_own(editor):
+    text = "interface Bell {\n  ring(): void\n}\nconst bell: Bell = {\n  ring() {},\n}\nbell.‸ring()\n"
+    result = symbols(editor, **editor.open(text, "idioms/new.ts").focus)
+    assert (result["certain"], [each["line"] for each in result["symbols"]]) == (True, [2, 5])

@@ -23,7 +23,13 @@ class TypeReader(Tokens):
         parts = [self._single_type()]
         while self.accept("|", "&", "+"):
             parts.append(self._single_type())
-        return either(*parts)
+        return self._either_branch() if self.rules.object_literals and self.token == "extends" else either(*parts)
+
+    def _either_branch(self) -> Expression:
+        """Reads the rest of `T extends U ? A : B`, with no attempt to decide it."""
+        while self.token and not self.accept("?"):
+            self.skip_with_angles()
+        return either(self.nested(self.type), self.nested(self.type))
 
     def type_arguments(self, base: Expression) -> Expression:
         """Reads `<A, B>`."""
