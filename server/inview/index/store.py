@@ -30,6 +30,8 @@ _FAILURES = (sqlite3.Error, UnicodeDecodeError)
 # Readers wait while a transaction commits, so each is small.
 _TRANSACTION_BYTES = 2_000_000
 _KEYS_A_STATEMENT = 500
+# Each size of batch is a statement of its own, and a large one. The default of 128 would slowly fill with them.
+_KEPT_STATEMENTS = 8
 # A rollback journal, not WAL: WAL maps a file into memory, and truncating that file would kill the server.
 _SET_UP = """
 PRAGMA page_size=32768; PRAGMA auto_vacuum=FULL; PRAGMA synchronous=OFF; PRAGMA journal_mode=TRUNCATE;
@@ -157,7 +159,9 @@ class Store:
             try:
                 if self._connection is None:
                     self.path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-                    self._connection = sqlite3.connect(self.path, _BUSY_SECONDS, check_same_thread=False)
+                    self._connection = sqlite3.connect(
+                        self.path, _BUSY_SECONDS, check_same_thread=False, cached_statements=_KEPT_STATEMENTS
+                    )
                     if len(self._connection.execute("SELECT 1 FROM sqlite_master WHERE type='table'").fetchall()) < 2:
                         self._connection.executescript(_SET_UP)
                         os.chmod(self.path, 0o600)
