@@ -33,8 +33,10 @@ _KEYS_A_STATEMENT = 500
 # Each size of batch is a statement of its own, and a large one. The default of 128 would slowly fill with them.
 _KEPT_STATEMENTS = 8
 # A rollback journal, not WAL: WAL maps a file into memory, and truncating that file would kill the server.
+# SQLite turns its 2 MB of cache into a number of pages before they are enlarged, so the size is said again.
 _SET_UP = """
 PRAGMA page_size=32768; PRAGMA auto_vacuum=FULL; PRAGMA synchronous=OFF; PRAGMA journal_mode=TRUNCATE;
+PRAGMA cache_size=-2000;
 CREATE TABLE IF NOT EXISTS parts (key TEXT PRIMARY KEY, checksum INTEGER, value BLOB);
 CREATE TABLE IF NOT EXISTS groups (name TEXT PRIMARY KEY, used INTEGER) WITHOUT ROWID;
 """
