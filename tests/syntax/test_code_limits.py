@@ -3,11 +3,13 @@
 import subprocess
 import sys
 
+import psutil
 import pytest
 
 from inview.runtime.stopping import Job, Stopped
 from inview.syntax.analysis import analyze
 from inview.syntax.code import limits
+from inview.syntax.code.trial import Trials
 from inview.syntax.languages import detect
 
 PROGRAM = """
@@ -109,3 +111,11 @@ def test_an_unclosed_bracket_hides_no_later_definition(broken):
     text = f"def bad():\n    {broken}\n\ndef after():\n    pass\n\nclass Later:\n    def method(self):\n        pass\n"
     names = [symbol.name for symbol in analyze(text, detect("a.py")).structure.symbols]
     assert names[-3:] == ["after", "Later", "method"]
+
+
+def test_the_process_for_trials_leaves_when_idle_and_comes_back():
+    trials, others = Trials(idle_seconds=1), set(psutil.Process().children())
+    for _ in range(2):
+        assert trials.survives("python", b"a = 1\n", 30)
+        gone, alive = psutil.wait_procs(set(psutil.Process().children()) - others, timeout=30)
+        assert (len(gone), alive) == (1, [])

@@ -52,8 +52,8 @@ class Repository:
         self.folder = Path(self.git.path)
         self.lock = threading.RLock()
         self._assumed: tuple[object, dict[str, str]] | None = None
-        # The default of 256 MB is a large part of our memory target.
-        pygit2.option(pygit2.enums.Option.SET_CACHE_MAX_SIZE, 16 << 20)
+        # The default of 256 MB is a large part of our memory target, and reads history no faster.
+        pygit2.option(pygit2.enums.Option.SET_CACHE_MAX_SIZE, 2 << 20)
 
     def tracked(self) -> dict[str, Tracked]:
         stamp = stamp_of(self.folder / "index")

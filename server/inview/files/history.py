@@ -31,8 +31,10 @@ _RECHECK_SECONDS = 10
 
 class HistoryCaches:
     def __init__(self) -> None:
-        self.rules: BoundedCache[object, FolderRules] = BoundedCache(10_000)
-        self.standing: BoundedCache[object, bool] = BoundedCache(20_000)
+        self.rules: BoundedCache[object, dict[str, FolderRules]] = BoundedCache(8)
+        """For the commits that were asked about last, the rules of each folder."""
+        self.ignored: BoundedCache[object, set[tuple[str, str]]] = BoundedCache(4)
+        self.standing: BoundedCache[str, bool] = BoundedCache(20_000)
         self.moved: BoundedCache[object, bool] = BoundedCache(16)
         self.logs: BoundedCache[object, list[tuple[str, str]]] = BoundedCache(4)
 
@@ -56,7 +58,7 @@ class History:
         if reason := self.why_ignored(path):
             return reason
         stamp = stamp_of(self.repository.top / path)
-        if self.caches.standing.get_or_compute((blob, path), partial(self._still_stands, path, blob), version=stamp):
+        if self.caches.standing.get_or_compute(path, partial(self._still_stands, path, blob), version=(blob, stamp)):
             return None
         version = (stamp, self.allowed, time.monotonic() // _RECHECK_SECONDS) if typing else object()
         moved = self.caches.moved.get_or_compute((blob, path), partial(self._has_moved, path, blob), version=version)
@@ -87,7 +89,8 @@ class History:
             except (Unreadable, NotText) as error:
                 return rules.closed(f"{file} in {commit[:7]}: {error}")
 
-        return self.caches.rules.get_or_compute((self.repository.top, commit, folder, self.allowed), read)
+        known = self.caches.rules.get_or_compute((self.repository.top, commit, self.allowed), dict)
+        return known.get(folder) or known.setdefault(folder, read())
 
     def _still_stands(self, path: str, blob: str) -> bool:
         file = self.repository.top / path
@@ -106,12 +109,24 @@ class History:
     @computed_once
     def _later_changes(self) -> list[tuple[str, str]]:
         """Each later commit with each path that it wrote, the newest first."""
-        tips = tuple(tip for tip in (self.newer, self.repository.head()) if tip)
 
         def read() -> list[tuple[str, str]]:
-            return [change for tip in tips for change in changed_since(self.repository, tip, self.commit)]
+            return [change for tip in self._tips for change in changed_since(self.repository, tip, self.commit)]
 
-        return self.caches.logs.get_or_compute((self.repository.top, self.commit, tips), read)
+        return self.caches.logs.get_or_compute((self.repository.top, self.commit, self._tips), read)
+
+    @computed_once
+    def _ignored_changes(self) -> set[tuple[str, str]]:
+        """The later changes that their own commit's rules hide."""
+
+        def read() -> set[tuple[str, str]]:
+            return {change for change in self._later_changes if self._why_ignored_in(*change)}
+
+        return self.caches.ignored.get_or_compute((self.repository.top, self.commit, self._tips, self.allowed), read)
+
+    @computed_once
+    def _tips(self) -> tuple[str, ...]:
+        return tuple(tip for tip in (self.newer, self.repository.head()) if tip)
 
     @computed_once
     def _last_changes(self) -> dict[str, str]:
@@ -135,7 +150,7 @@ class History:
         blobs = (
             repository.blob_at(commit, path)
             for commit, path in self._later_changes
-            if self.is_private_today(path) or self._why_ignored_in(commit, path)
+            if self.is_private_today(path) or (commit, path) in self._ignored_changes
         )
         # Renaming a file sets its change time, so those that may have just moved come first.
         found = (file for root in self.roots for file in private_files(root, self.allowed))

@@ -12,7 +12,6 @@ from inview.workspace.wire import Omitted
 
 # Stands in while the cost of lines is judged, before it is known where in the excerpt they will be.
 _LONG_NUMBER = 1000
-_REMEMBERED = 40_000
 
 
 class Sheet:
@@ -78,7 +77,7 @@ class Sheet:
 @lru_cache(maxsize=4)
 def _pricing(formatter: Formatter, tokenizer: Tokenizer, numbered: bool) -> Callable[[Item], int]:
     """Most of a pack's pieces were in an earlier one, and need not even be formatted again."""
-    return by_hash(lambda item: tokenizer.count(formatter.item(_with_numbers(item) if numbered else item)), _REMEMBERED)
+    return by_hash(lambda item: tokenizer.count(formatter.item(_with_numbers(item) if numbered else item)))
 
 
 def _with_numbers(item: Item) -> Item:

@@ -24,7 +24,6 @@ _TOKENS_PER_CUT = 4
 # to a space. The cuts are after a blank line and around a line of one sign, which is where excerpts are joined.
 _LINE_START = r"(?:/++(?= )|(?=[ \t]++\S|[^\s/]))"
 _TOKEN_BOUNDARY = re.compile(rf"\n(?:(?=[^\s/]\r?\n)|\r?\n{_LINE_START}|(?<=\n.\n){_LINE_START})")
-_REMEMBERED_PARAGRAPHS = 80_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +47,7 @@ def exact(encoding: "Encoding") -> Tokenizer:
                 start = position
         return total + len(encoding.encode_ordinary(text[start:]))
 
-    remembered = by_hash(count_afresh, _REMEMBERED_PARAGRAPHS)
+    remembered = by_hash(count_afresh)
 
     def count(text: str) -> int:
         # From one keystroke to the next, nearly every paragraph has been counted before.

@@ -6,6 +6,7 @@ excerpt runs a few lines past it: what came next there is the best hint at what 
 
 import re
 import textwrap
+from array import array
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -53,7 +54,7 @@ _LEAD = re.compile(r"[\w$]+[^\w$]+$")
 
 class _Line(NamedTuple):
     text: str
-    terms: frozenset[int]
+    terms: "array[int]"
 
 
 class _Excerpt(NamedTuple):
@@ -168,7 +169,7 @@ def _best_passages(corpus: Corpus, weights: dict[str, float]) -> list[tuple[floa
 def _lines_of(known: _Passages, passage: str) -> list[_Line]:
     def split() -> list[_Line]:
         lines = LINE_END.split(passage)
-        return [_Line(line, frozenset(memoryview(packed_terms(line)).cast("I"))) for line in lines]
+        return [_Line(line, array("I", packed_terms(line))) for line in lines]
 
     return known.get_or_compute(passage, split, len(passage) + 100)
 
@@ -179,7 +180,7 @@ def _most_alike(lines: list[_Line], weights: dict[int, float], lead: str) -> tup
     last_seen: dict[int, int] = {}
     best, held, previous = (0.0, 0), 0.0, 0
     for number, (text, terms) in enumerate(lines):
-        if shared := terms & wanted:
+        if shared := wanted.intersection(terms):
             # A term's weight fades with each line since it was last seen.
             held, previous = held * _FADING ** (number - previous), number
             for term in shared:

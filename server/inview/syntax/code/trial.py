@@ -44,14 +44,18 @@ def is_repetitive(shadow: bytes) -> bool:
 
 
 class Trials:
-    """The process starts on first use, and again after a trial has ended it. It never outlives the server."""
+    """The process starts when it is needed, and ends when it has been idle for a while, or with the server."""
 
-    def __init__(self) -> None:
+    def __init__(self, idle_seconds: float = 20) -> None:
+        self._idle_seconds = idle_seconds
+        self._dismissal: threading.Timer | None = None
         self._process: subprocess.Popen[bytes] | None = None
         self._lock = threading.Lock()
 
     def survives(self, grammar: str, shadow: bytes, seconds: float) -> bool:
         with self._lock:
+            if self._dismissal:
+                self._dismissal.cancel()
             # -P keeps the working folder, which may be an untrusted repository, off the module path.
             process = self._process = self._process or subprocess.Popen(
                 [sys.executable, "-P", "-m", __name__],
@@ -65,11 +69,22 @@ class Trials:
                 pickle.dump((grammar, shadow, seconds), process.stdin)
                 process.stdin.flush()
                 if process.stdout.read(1):
+                    self._dismissal = threading.Timer(self._idle_seconds, self._dismiss)
+                    self._dismissal.daemon = True
+                    self._dismissal.start()
                     return True
-            self._process = None
+            self._end()
+            return False
+
+    def _dismiss(self) -> None:
+        with self._lock:
+            self._end()
+
+    def _end(self) -> None:
+        process, self._process = self._process, None
+        if process:
             with contextlib.suppress(OSError):
                 process.__exit__(None, None, None)
-            return False
 
 
 def _try(grammar: str, shadow: bytes, seconds: float) -> None:
