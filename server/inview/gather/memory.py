@@ -1,5 +1,6 @@
 """Remembers what was found in other files, for as long as the user only types inside bodies."""
 
+import re
 import weakref
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
@@ -7,14 +8,22 @@ from typing import Any, TypeVar
 from inview.gather.typed import scope_offset
 from inview.runtime.caches import BoundedCache
 from inview.runtime.computed import computed_once
+from inview.symbols.members import field_assignment
+from inview.symbols.resolver import Resolver
 from inview.symbols.sources import Source
+from inview.text.positions import Span
 from inview.workspace.snapshot import Snapshot
 
 Item = TypeVar("Item")
 
+REACH = 500
+"""The names within this many characters of the cursor's line are the ones around it."""
 _KEPT_ITEMS = 8_000
 _WEIGHT_OF_A_LIST = 20
 _LONGEST_LINE = 500
+_WORD = re.compile(r"\w+")
+_ASSIGNED = re.compile(r".*?(?:(?<![=!<>])=(?!=)| in | of )")
+_DECLARING = re.compile(r"\b(?:as|var|let|const|def|class|function|type|import|use)\b")
 
 
 class _Lists(BoundedCache[Hashable, list[Any]]):
@@ -45,10 +54,38 @@ class Memory:
             self._lists.put(key, found, len(found) + _WEIGHT_OF_A_LIST, version)
         return found
 
+    def recall_inferred(self, key: Hashable, resolver: Resolver, find: Callable[[], list[Item]]) -> list[Item]:
+        """For what the resolver infers around the cursor's line. Ask for this before anything on that line.
+
+        The list serves while the line declares the same names, unless a type that the line decides went into it.
+        """
+        document, line = self._document, self._line
+        key = (document.uri, key, self._surroundings)
+        if (found := self._lists.get(key, self._elsewhere)) is None:
+            found, reach = find(), (min(line.start, scope_offset(document, self._cursor)) - 1, line.end + 1)
+            consulted = (each.symbol for each in resolver.inference.consulted.values() if each.document is document)
+            if not any(Span(symbol.start, symbol.end).overlaps(*reach) for symbol in consulted):
+                self._lists.put(key, found, len(found) + _WEIGHT_OF_A_LIST, self._elsewhere)
+        return found
+
+    @computed_once
+    def _surroundings(self) -> Hashable:
+        """Identifies the other lines, and those of the names near this one that it may declare."""
+        text, (start, end) = self._document.text, self._line
+        typed = text[start : min(end, start + _LONGEST_LINE)]
+        target = match[0] if (match := _ASSIGNED.match(typed)) else ""
+        declaring = typed if _DECLARING.search(typed, len(target)) else target
+        nearby = f"{text[max(0, start - REACH) : start]} {text[end : end + REACH]}" if declaring else ""
+        return self.text(field_assignment().search), frozenset(_WORD.findall(declaring)) & {*_WORD.findall(nearby)}
+
+    @computed_once
+    def _line(self) -> Span:
+        return self._document.lines.line_span(self._document.lines.line_of(self._cursor))
+
     def text(self, may_declare: Callable[[str], object]) -> Hashable:
         """Identifies this file's text. In a body, the cursor's line counts only if it `may_declare` a name."""
         document, text = self._document, self._document.text
-        start, end = document.lines.line_span(document.lines.line_of(self._cursor))
+        start, end = self._line
         enclosing = document.structure.enclosing(scope_offset(document, self._cursor))[-1:]
         in_body = any(symbol.complexity and symbol.body_start < start for symbol in enclosing)
         counts = not in_body or end - start > _LONGEST_LINE or may_declare(text[start:end])
@@ -57,7 +94,6 @@ class Memory:
     @computed_once
     def _outline(self) -> int:
         """Leaves out what is declared on the cursor's line, which counts once the cursor has left it."""
-        structure, lines = self._document.structure, self._document.lines
-        start, end = lines.line_span(lines.line_of(self._cursor))
+        structure, (start, end) = self._document.structure, self._line
         others = [symbol.signature for symbol in structure.symbols if not start <= symbol.start <= end]
         return hash((structure.imports, *others))

@@ -46,11 +46,6 @@ class Corpus:
         """Whether the cache has lost postings that were asked for. They are being rebuilt."""
         return self._damaged or bool(self._below and self._below.damaged)
 
-    @property
-    def saved(self) -> "Corpus":
-        """The corpus without the unsaved buffers. It is quicker to ask, since it remembers its terms."""
-        return self._below or self
-
     def layers(self) -> list[tuple[Segment, NDArray[np.bool_]]]:
         """Each segment and which of its files are live, in the order in which files are numbered."""
         return [*(self._below.layers() if self._below else ()), *zip(self._segments, self._alive, strict=True)]

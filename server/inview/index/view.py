@@ -63,7 +63,8 @@ class IndexView:
 
     @property
     def partial(self) -> bool:
-        return not self.catalog.complete or self._stale or bool(self._corpus and self._corpus.damaged)
+        read = self._corpus or vars(self).get("saved_corpus")
+        return not self.catalog.complete or self._stale or bool(read and read.damaged)
 
     @property
     def is_of_commit(self) -> bool:
@@ -98,6 +99,12 @@ class IndexView:
             return self._corpus
 
     def _laid_corpus(self) -> Corpus:
+        segments = [overlay.segment_of(document, path) for path, document in self._laid_over.items()]
+        return Corpus({segment: np.ones(1, np.bool_) for segment in segments}, self.saved_corpus)
+
+    @computed_once
+    def saved_corpus(self) -> Corpus:
+        """The corpus without the unsaved buffers. It is quicker to ask, since it remembers its terms."""
         hidden = self._laid_over.keys() | self._unsaved.keys()
         known_hidden, saved = self.catalog.by_content.get(Corpus, (None, None))
         if known_hidden != hidden:
@@ -107,8 +114,7 @@ class IndexView:
                 alive[segment][number] = False
             saved = Corpus(alive)
             self.catalog.by_content[Corpus] = (hidden, saved)
-        segments = [overlay.segment_of(document, path) for path, document in self._laid_over.items()]
-        return Corpus({segment: np.ones(1, np.bool_) for segment in segments}, saved)
+        return cast(Corpus, saved)
 
     @computed_once
     def resolver(self) -> ImportResolver:

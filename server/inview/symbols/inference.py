@@ -47,7 +47,7 @@ class Inference:
         self._declarations = Declarations(me, self.members, self.scopes)
         self._operators = Operators(me, self.members, self._declarations)
         self._expectations = Expectations(me, self._declarations)
-        self.types_of = self._declarations.types_of
+        self.types_of, self.consulted = self._declarations.types_of, self._declarations.consulted
         self._depth = self._steps = 0
         self._in_library: dict[tuple[Module, tuple[str, ...]], list[Value]] = {}
 

@@ -3,6 +3,7 @@ import re
 import pytest
 
 IMPORTS = "from bank.accounts import Account, open_account, transfer\n\n\n"
+CLOSERS = "class A:\n    def close(self): ...\n\n\nclass B:\n    def close(self): ...\n\n\n"
 
 
 def captions(content):
@@ -31,8 +32,7 @@ def test_no_namesake_stands_in_for_a_name_that_cannot_be_resolved(editor):
 
 
 def test_two_receivers_give_two_definitions_of_one_name(editor):
-    classes = "class A:\n    def close(self): ...\n\n\nclass B:\n    def close(self): ...\n\n\n"
-    document = editor.open(f"{classes}def f(a: A, b: B):\n    a.close()\n    b.close()\n    ‸\n", "a.py")
+    document = editor.open(f"{CLOSERS}def f(a: A, b: B):\n    a.close()\n    b.close()\n    ‸\n", "a.py")
     assert {"A.close (a.py:2)", "B.close (a.py:6)"} <= set(captions(document.content("definitions")))
 
 
@@ -47,8 +47,30 @@ def test_what_the_document_shows_is_not_defined_again(editor, padding, is_listed
 
 
 def test_names_below_follow_what_the_typed_line_assigns(editor):
-    classes = "class A:\n    def close(self): ...\n\n\nclass B:\n    def close(self): ...\n\n\n"
-    document = editor.open(f"{classes}def f():\n    one = A()‸\n    one.close()\n", "a.py")
+    document = editor.open(f"{CLOSERS}def f():\n    one = A()‸\n    one.close()\n", "a.py")
     assert "A.close (a.py:2)" in captions(document.content("definitions"))
     document.replace("= A()", "= B()")
     assert [each for each in captions(document.content("definitions")) if "close" in each] == ["B.close (a.py:6)"]
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "def f():\n    one = A()‸\n    two = one\n    two.close()\n",
+        "def f(again):\n    if again:\n        f(False).close()\n    return A()‸\n",
+        "class C:\n    def f(self):\n        self.one = A()‸\n        self.one.close()\n",
+        "def f():\n    one = (\n        A()‸\n    )\n    one.close()\n",
+    ],
+)
+def test_names_around_follow_a_type_that_the_typed_line_decides_from_afar(editor, code):
+    document = editor.open(CLOSERS + code, "a.py")
+    assert "A.close (a.py:2)" in captions(document.content("definitions"))
+    document.replace(" A()", " B()")
+    assert [each for each in captions(document.content("definitions")) if "close" in each] == ["B.close (a.py:6)"]
+
+
+def test_a_name_below_stops_meaning_the_import_once_the_typed_line_declares_it(editor):
+    document = editor.open(f"{IMPORTS}def f():\n    transfers = 1‸\n    transfer(1, 2, 3)\n", "a.py")
+    assert "transfer (bank/accounts.py:27)" in captions(document.content("definitions"))
+    document.replace("transfers =", "transfer =")
+    assert not document.gather(strategies=["definitions"])["fragments"]

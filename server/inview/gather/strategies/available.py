@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 from functools import partial
 from itertools import islice
+from typing import NamedTuple
 
 from inview.gather.declarations import Declaration, caption_of, declaration_of
 from inview.gather.listing import CHARACTERS_A_TOKEN, Shown, listing
@@ -62,6 +63,14 @@ def run(request: Request) -> Draft:
     return listing("## Available Here", entries, relevance, _SHARE)
 
 
+class _Place(NamedTuple):
+    """Where a definition stands, in a form that keeps no document in memory."""
+
+    path: str
+    number: int | None
+    name: str
+
+
 class _Scene:
     """The place of the cursor, as the resolver sees it."""
 
@@ -114,17 +123,30 @@ class _Scene:
             yield Declaration("### Other files of this package", "", members)
 
     def _types_of_locals(self) -> Iterator[Definition]:
-        """Inference takes longest where it finds no type, so that is remembered for the variables above this line."""
+        """Inferring them is most of a keystroke's work, so those of the variables above this line are remembered."""
         resolver, lines = self._resolver, self._document.lines
-        line_start, text = lines.line_span(lines.line_of(self._start)).start, self._memory.text(lambda _: False)
+        line_start = lines.line_span(lines.line_of(self._start)).start
+        variables = resolver.locals_at(self._document, self._scope)[:_MAX_LOCALS]
 
-        def type_names(variable: Definition) -> list[str]:
-            return [kind.symbol.name for kind in resolver.types_of(variable)]
+        def places(variable: Definition) -> list[_Place]:
+            return [_Place(kind.path, kind.number, kind.symbol.name) for kind in resolver.types_of(variable)[:1]]
 
-        for variable in resolver.locals_at(self._document, self._scope)[:_MAX_LOCALS]:
-            key = ("local", variable.symbol.name_start, text)
-            if variable.symbol.end >= line_start or self._memory.recall(key, partial(type_names, variable)):
-                yield from resolver.types_of(variable)[:1]
+        remembered = {
+            each.key: self._memory.recall_inferred(("local", each.key), resolver, partial(places, each))
+            for each in variables
+            if each.symbol.end < line_start
+        }
+        for variable in variables:
+            known = [*map(self._definition_at, remembered[variable.key])] if variable.key in remembered else [None]
+            yield from filter(None, known) if all(known) else resolver.types_of(variable)[:1]
+
+    def _definition_at(self, place: _Place) -> Definition | None:
+        """None if the outline has changed, as it does when the cursor's line declares something."""
+        here = self._here
+        for source in [here] if place.path == here.path else self._resolver.sources.opened(here, [place.path]):
+            if place.number is not None and place.number in source.outline.named(place.name):
+                return source.definition(place.number)
+        return None
 
     def _members(self, holder: Value, spelled: str) -> Iterator[Declaration]:
         if members := [each for each in self._lists.of(holder) if not each.is_constructor or "super" in spelled]:

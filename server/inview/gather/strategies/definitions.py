@@ -6,14 +6,13 @@ change what they mean.
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import partial
 from typing import NamedTuple
 
 from inview.files.document import Document
 from inview.gather.declarations import Declaration, caption_of, declaration_of
 from inview.gather.listing import CHARACTERS_A_TOKEN, Shown, listing
 from inview.gather.members import MemberLists
-from inview.gather.memory import Memory
+from inview.gather.memory import REACH, Memory
 from inview.gather.strategy import Draft, Request, Skip, Strategy
 from inview.gather.typed import typed_before
 from inview.symbols.resolver import NameUse, Resolver
@@ -21,7 +20,6 @@ from inview.symbols.uses import is_imported
 from inview.symbols.values import Named
 from inview.text.positions import Span
 
-_REACH = 500
 _MAX_NAMES = 24
 _MAX_DEFINITIONS = 12
 _DOC_LINES_ON_THE_LINE = 12
@@ -29,8 +27,6 @@ _DOC_LINES = 4
 _SHARE_OF_MEMBERS = 0.12
 _RELEVANCE_NEAR = 0.9
 _RECEIVER = re.compile(r"(?:\.\??|::|>-)[\w$]*")
-_ASSIGNED = re.compile(r".*?(?:(?<![=!<>])=(?!=)| in | of )")
-_DECLARING = re.compile(r"\b(?:as|var|let|const|def|class|function|type|import|use)\b")
 
 
 class _Found(NamedTuple):
@@ -43,12 +39,12 @@ def run(request: Request) -> Draft:
     document, cursor, resolver = request.code, request.cursor, Resolver(request.snapshot, one_variant=True)
     here, selection = resolver.sources.of(document), request.place.view.selection
     line = document.lines.line_span(document.lines.line_of(cursor))
-    line = Span(max(line.start, cursor - _REACH), min(line.end, cursor + _REACH))
+    line = Span(max(line.start, cursor - REACH), min(line.end, cursor + REACH))
     typed = typed_before(document, cursor)
 
     def around() -> list[_Found]:
-        before = resolver.uses_in(document, line.start - _REACH, line.start)
-        after = resolver.uses_in(document, line.end, line.end + _REACH)
+        before = resolver.uses_in(document, line.start - REACH, line.start)
+        after = resolver.uses_in(document, line.end, line.end + REACH)
         uses = sorted([*before, *after], key=lambda use: line.distance(use.span.start))
         lists = MemberLists(
             request.snapshot, resolver, here, typed_before(document, line.start)._replace(cursor=cursor)
@@ -58,16 +54,15 @@ def run(request: Request) -> Draft:
     nearest = {*resolver.uses_in(document, *line)}
     if selection:
         nearest.update(
-            resolver.uses_in(document, max(selection.start, cursor - _REACH), min(selection.end, cursor + _REACH))
+            resolver.uses_in(document, max(selection.start, cursor - REACH), min(selection.end, cursor + REACH))
         )
     uses = sorted(
         nearest, key=lambda use: (not (selection and selection.covers(*use.span)), use.span.distance(cursor), use.span)
     )
     lists = MemberLists(request.snapshot, resolver, here, typed._replace(word=""))
-    found = _resolved(resolver, document, uses, cursor, lists, _DOC_LINES_ON_THE_LINE)
-    memory = Memory(request.snapshot, here, cursor)
-    surroundings = memory.text(partial(_may_declare, document.text, line))
-    found = [*found, *memory.recall(("definitions", line.start, len(document.text) - line.end, surroundings), around)]
+    key = ("definitions", line.start, len(document.text) - line.end)
+    beside = Memory(request.snapshot, here, cursor).recall_inferred(key, resolver, around)
+    found = [*_resolved(resolver, document, uses, cursor, lists, _DOC_LINES_ON_THE_LINE), *beside]
 
     # A namesake from another use would be taken for the definition of the name at the cursor.
     reserved = {use.name for use in uses if not use.span.distance(cursor)}
@@ -114,13 +109,6 @@ def _resolved(
                 if each.key not in found and (at_cursor or not (each.is_local or each.symbol.kind == "module")):
                     found[each.key] = _Found(each.symbol.name, at_cursor, declaration_of(each, here, lists, doc_lines))
     return list(found.values())
-
-
-def _may_declare(text: str, line: Span, typed: str) -> bool:
-    """Whether the line may declare one of the names around it."""
-    nearby = text[max(0, line.start - _REACH) : line.start] + text[line.end : line.end + _REACH]
-    assigned = re.findall(r"\w+", match[0]) if (match := _ASSIGNED.match(typed)) else []
-    return bool(_DECLARING.search(typed)) or not set(re.findall(r"\w+", nearby)).isdisjoint(assigned)
 
 
 def _receiver(text: str, use: NameUse) -> str:

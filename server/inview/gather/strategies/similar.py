@@ -91,7 +91,7 @@ def run(request: Request) -> Draft:
 
 def _find(request: Request, index: IndexView, typed: Typed, lead: str) -> list[_Excerpt]:
     others_unsaved = any(each.unsaved and each.document is not request.code for each in index.buffers.values())
-    corpus = index.corpus if others_unsaved else index.corpus.saved
+    corpus = index.corpus if others_unsaved else index.saved_corpus
     weights = _telling_terms(corpus, typed)
     hashed = {hash_of(term): weight for term, weight in weights.items()}
     ranked = []
