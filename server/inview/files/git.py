@@ -4,12 +4,14 @@ import contextlib
 import os
 import posixpath
 import threading
-from collections.abc import Mapping
-from functools import lru_cache
+from collections.abc import Iterable, Mapping
+from functools import lru_cache, partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from stat import ST_CTIME
+from typing import Any
 
 import pygit2
+from msgspec import Struct
 from pygit2.ffi import C, ffi
 
 from inview.files.blobs import Leaf
@@ -27,7 +29,7 @@ _SKIP_WORKTREE = 0x4000
 _OPENING = threading.Lock()
 
 
-class Tracked(NamedTuple):
+class Tracked(Struct, frozen=True, gc=False):
     """A file in git's index, and what it looked like on disk when git hashed it."""
 
     id: str
@@ -40,7 +42,7 @@ class Tracked(NamedTuple):
     def is_clean(self, status: os.stat_result) -> bool:
         # Some builds of git keep whole seconds only.
         mtime = status.st_mtime_ns if self.mtime_ns % 10**9 else status.st_mtime_ns // 10**9 * 10**9
-        return (self.size, self.mtime_ns, self.ctime_seconds) == (status.st_size, mtime, status.st_ctime_ns // 10**9)
+        return self.size == status.st_size and self.mtime_ns == mtime and self.ctime_seconds == status[ST_CTIME]
 
 
 class Repository:
@@ -52,8 +54,8 @@ class Repository:
         self.folder = Path(self.git.path)
         self.lock = threading.RLock()
         self._assumed: tuple[object, dict[str, str]] | None = None
-        # The default of 256 MB is a large part of our memory target, and reads history no faster.
-        pygit2.option(pygit2.enums.Option.SET_CACHE_MAX_SIZE, 2 << 20)
+        # The default of 256 MB slowly fills with past commits, and reads history no faster.
+        pygit2.option(pygit2.enums.Option.SET_CACHE_MAX_SIZE, 256 << 10)
 
     def tracked(self) -> dict[str, Tracked]:
         stamp = stamp_of(self.folder / "index")
@@ -65,17 +67,19 @@ class Repository:
             if "mandatory extension" in str(error) and (head := self.head()):
                 return self._as_if_tracked(head)
             raise
-        files = {}
+        paths, files = [], []
         # pygit2's IndexEntry leaves out the size and times, which are what spares us reading clean files.
-        for number in range(len(index)):
-            entry: Any = C.git_index_get_byindex(index._index, number)
-            mtime = entry.mtime.seconds * 10**9 + entry.mtime.nanoseconds
+        entries: Iterable[Any] = map(partial(C.git_index_get_byindex, index._index), range(len(index)))
+        for entry in entries:
+            fraction = (written := entry.mtime).nanoseconds
+            mtime = written.seconds * 10**9 + fraction
             # A file written in the same tick as the index may have changed again unseen.
-            size = entry.file_size if mtime < stamp[0] - (0 if entry.mtime.nanoseconds else 10**9) else -1
+            size = entry.file_size if mtime < stamp[0] - (0 if fraction else 10**9) else -1
             blob = ffi.buffer(entry.id.id)[:20].hex()
             is_assumed = bool(entry.flags & _ASSUME_UNCHANGED or entry.flags_extended & _SKIP_WORKTREE)
-            files[os.fsdecode(ffi.string(entry.path))] = Tracked(blob, size, mtime, entry.ctime.seconds, is_assumed)
-        return files
+            paths.append(ffi.string(entry.path))
+            files.append(Tracked(blob, size, mtime, entry.ctime.seconds, is_assumed))
+        return dict(zip(os.fsdecode(b"\0".join(paths)).split("\0"), files, strict=False))
 
     def _as_if_tracked(self, head: str) -> dict[str, Tracked]:
         """Our git library cannot read a split or a sparse index, so the last commit's files stand in for it."""

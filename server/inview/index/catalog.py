@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from inview.files.blobs import Leaf
@@ -14,7 +15,7 @@ from inview.index.segment import Segment
 from inview.syntax.imports.files import Placed
 
 
-class Slot(NamedTuple):
+class Slot(Struct, frozen=True):
     segment: Segment
     number: int
 

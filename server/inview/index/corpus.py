@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Mapping
-from itertools import accumulate, pairwise
+from itertools import accumulate, compress, pairwise
 from typing import Any
 
 import numpy as np
@@ -10,11 +10,14 @@ from numpy.typing import NDArray
 
 from inview.index.segment import Segment
 from inview.ranking.bm25 import Floats, Integers
-from inview.ranking.postings import NO_POSTINGS, Field, hash_of, of_term, unpack
+from inview.ranking.postings import FIELD_SHIFT, MAX_PASSAGES, Field, hash_of, of_term
 from inview.ranking.relevance import Occurrences
 from inview.runtime.caches import BoundedCache
 
 _REMEMBERED_MATCHES = 1_000_000
+_WEIGHT_OF_A_TERM = 100
+_REMEMBERED_COUNTS = 2000
+_NO_PART = memoryview(b"")
 _NOWHERE = dict.fromkeys(Field, Occurrences(*[np.empty(0, np.int64)] * 4))
 
 
@@ -36,10 +39,12 @@ class Corpus:
         self._live = _joined([mask.repeat(np.diff(s.first_passage)) for s, mask in alive.items()], np.bool_)
         own_lengths = [segment.file_lengths * mask for segment, mask in alive.items()]
         self.file_lengths: Floats = _joined([below.file_lengths, *own_lengths] if below else own_lengths, np.float64)
-        self.passage_count: int = int(np.count_nonzero(self._live)) + (below.passage_count if below else 0)
+        self._live_count = int(np.count_nonzero(self._live))
+        self.passage_count: int = self._live_count + (below.passage_count if below else 0)
         self.average_length = max(float(self.file_lengths.sum()), 1.0) / max(self.passage_count, 1)
         self._damaged = False
         self._found: BoundedCache[str, dict[Field, Occurrences]] = BoundedCache(_REMEMBERED_MATCHES)
+        self._counts: BoundedCache[str, int] = BoundedCache(_REMEMBERED_COUNTS)
 
     @property
     def damaged(self) -> bool:
@@ -62,31 +67,78 @@ class Corpus:
             below = self._below.matches_of(new) if self._below else None
             for term, own in zip(new, self._own_matches([*map(hash_of, new)]), strict=True):
                 found[term] = {field: _followed(below[term][field], own[field]) for field in own} if below else own
-                self._found.put(term, found[term], len(found[term][Field.TEXT].passages) + 100)
+                self._found.put(term, found[term], len(found[term][Field.TEXT].passages) + _WEIGHT_OF_A_TERM)
         return found
 
-    def _own_matches(self, hashes: list[int]) -> list[dict[Field, Occurrences]]:
-        read = Segment.postings_in(self._segments, hashes)
-        self._damaged |= None in read
-        by_term = zip(*(postings or [NO_POSTINGS] * len(hashes) for postings in read), strict=True)
-        parts = [part for term in by_term for part in term]
-        sizes = [len(part) for part in parts]
+    def counts_of(self, terms: Iterable[str]) -> dict[str, int]:
+        """How many passages hold each term in their text. Most of a common term's postings need not be read for it."""
+        if self._below:
+            counts = self._below.counts_of(terms)
+            own = self._own_matches([*map(hash_of, counts)])
+            return {
+                term: counts[term] + len(found[Field.TEXT].passages) for term, found in zip(counts, own, strict=True)
+            }
+        known = {term: self._counted(term) for term in terms}
+        new = [term for term, count in known.items() if count is None]
+        hashes = np.array([*map(hash_of, new)], np.uint32)
+        noted = np.zeros((len(self._segments), len(new)), np.int64)
+        for row, segment, alive in zip(noted, self._segments, self._alive, strict=True) if new else ():
+            if alive.all():
+                row[:] = segment.common_counts(hashes)
+        totals = noted.sum(axis=0).tolist()
+        for term, total, rest in zip(new, totals, self._own_matches(hashes.tolist(), noted == 0), strict=True):
+            known[term] = count = total + len(rest[Field.TEXT].passages)
+            if total:
+                self._counts.put(term, count)
+            else:
+                self._found.put(term, rest, count + _WEIGHT_OF_A_TERM)
+        return {term: count or 0 for term, count in known.items()}
+
+    def _counted(self, term: str) -> int | None:
+        return len(found[Field.TEXT].passages) if (found := self._found.get(term)) else self._counts.get(term)
+
+    def _own_matches(
+        self, hashes: list[int], wanted: NDArray[np.bool_] | None = None
+    ) -> list[dict[Field, Occurrences]]:
+        """`wanted` has a row for each segment, which says of each term whether to look for it there."""
+        parts = self._postings(hashes, wanted) if hashes else []
+        sizes = [*map(len, parts)]
         if not any(sizes):
             return [_NOWHERE] * len(hashes)
-        fields, passages, counts = unpack(np.concatenate(parts))
-        first, term_ends = self._first_passage[0], np.cumsum(sizes)[len(read) - 1 :: len(read)]
-        passages += np.tile(np.array(self._first_passage[:-1]) - first, len(hashes)).repeat(sizes)
-        live, found = self._live[passages], [dict(_NOWHERE) for _ in hashes]
+        # A common term has millions, so the arrays are as narrow as they can be, and are changed in place.
+        postings = np.frombuffer(bytearray().join(parts), np.uint32)
+        first, segments = self._first_passage[0], len(self._segments)
+        counts, fields = postings.astype(np.uint8), (postings >> FIELD_SHIFT).astype(np.uint8)
+        postings >>= 8
+        postings &= MAX_PASSAGES - 1
+        postings += np.tile(np.array(self._first_passage[:-1], np.uint32) - first, len(hashes)).repeat(sizes)
+        if len(self._live) > self._live_count:
+            fields[~self._live[postings]] = len(Field)
+        term_ends, found = np.cumsum(sizes)[segments - 1 :: segments], [dict(_NOWHERE) for _ in hashes]
         for field in Field:
-            chosen = np.flatnonzero(live & (fields == field.value))
+            chosen = np.flatnonzero(fields == field.value)
             edges = [0, *chosen.searchsorted(term_ends).tolist()]
-            all_at, all_counts = passages[chosen], counts[chosen]
+            all_at, all_counts = postings[chosen], counts[chosen]
             for matches, (start, end) in zip(found, pairwise(edges), strict=True):
                 if start < end:
                     # Each array is a new one, so that a term that is remembered keeps no other in memory.
-                    at, own_counts = all_at[start:end], all_counts[start:end].astype(np.uint8)
-                    matches[field] = Occurrences(at + first, self._file_of[at], own_counts, self._lengths[at])
+                    at, own_counts = all_at[start:end].astype(np.int64), all_counts[start:end].copy()
+                    matches[field] = Occurrences(at, self._file_of[at], own_counts, self._lengths[at])
+                    if first:
+                        at += first
         return found
+
+    def _postings(self, hashes: list[int], wanted: NDArray[np.bool_] | None) -> list[memoryview]:
+        """For each term in turn, the low halves of its postings in each segment."""
+        rows = [[True] * len(hashes)] * len(self._segments) if wanted is None else wanted.tolist()
+        asked = [(segment, [*compress(hashes, row)]) for segment, row in zip(self._segments, rows, strict=True)]
+        read = Segment.postings_in(asked)
+        self._damaged |= None in read
+        by_segment = [
+            [next(parts, _NO_PART) if is_wanted else _NO_PART for is_wanted in row]
+            for parts, row in zip((iter(each or ()) for each in read), rows, strict=True)
+        ]
+        return [part for parts in zip(*by_segment, strict=True) for part in parts]
 
     def files_of(self, passages: Integers) -> Integers:
         """The passages must be in rising order."""

@@ -38,7 +38,9 @@ def tree_at(view: IndexView, repository: git.Repository, commit: str) -> Tree:
         if (files := store.load(group, dict[str, Leaf | None])) is None:
             files = repository.changes(None, commit, known)
             store.save(group, files)
-        return Tree().changed(files)
+        # Most folders are as they are on disk, so the two trees share them and their ids.
+        differing = {path: leaf for path, leaf in files.items() if known.get(path) != leaf}
+        return (view.catalog.tree if known else Tree()).changed(dict.fromkeys(known.keys() - files.keys()) | differing)
 
     inside = "/".join(view.root.relative_to(repository.top).parts)
     whole = view.shared.trees.get_or_compute((commit, has_submodules), load)

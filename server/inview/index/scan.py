@@ -104,7 +104,8 @@ class Scanner:
             new = self._checkout(repository)
             old, self._compared[top] = self._compared.get(top, new), new
             if new is not old:
-                changed = (p for p in old.files | new.files if old.files.get(p, "-")[0] != new.files.get(p, "-")[0])
+                restaged = [p for p, file in new.files.items() if p not in old.files or old.files[p].id != file.id]
+                changed = [*restaged, *(old.files.keys() - new.files.keys())]
                 absolute = (old.top + path for path in changed)
                 paths.update(path[self._prefix :] for path in absolute if path.startswith(f"{self.root.as_posix()}/"))
         return paths
@@ -140,9 +141,10 @@ class Scanner:
             files = {}
             self._problems[str(repository.top)] = f"Cannot read git's index, so every file is hashed: {error}"
         folders: set[str] = set()
-        for path in files:
-            while (path := path.rpartition("/")[0]) and path not in folders:
-                folders.add(path)
+        for folder in {path.rpartition("/")[0] for path in files}:
+            while folder and folder not in folders:
+                folders.add(folder)
+                folder = folder.rpartition("/")[0]
         top = repository.top.as_posix().rstrip("/") + "/"
         checkout = self._checkouts[repository.top] = _Checkout(top, stamp, files, folders)
         self._compared.setdefault(repository.top, checkout)
@@ -195,7 +197,8 @@ class Scanner:
             verdict = folder.rules.judge(name, tracked=bool(tracked))
             if verdict.private:
                 self._rule_warnings.saw_private(folder.rules, verdict)
-            if verdict.private or (verdict.untracked_only and not tracked):
+                return []
+            if verdict.untracked_only and not tracked:
                 return []
             if is_link:
                 if leads_inside(absolute, self.root):
@@ -210,11 +213,11 @@ class Scanner:
         return []
 
     def _leaf(self, path: str, absolute: str, status: os.stat_result, tracked: git.Tracked | None) -> Leaf:
-        stamp, known = (status.st_size, status.st_mtime_ns, status.st_ctime_ns), self.hashes.get(path)
-        if known and known[:3] == stamp:
+        if (known := self.hashes.get(path)) and known[:3] == _stamp(status):
             return Leaf(known[3], status.st_size)
         if tracked and tracked.is_clean(status) and path not in self.distrusted:
             return Leaf(tracked.id, status.st_size)
+        stamp = _stamp(status)
         if status.st_size > _MAX_HASHED_BYTES:
             return Leaf(blob_id(repr(stamp[:2]).encode()), status.st_size)
         data = read_bytes(absolute, _MAX_HASHED_BYTES)
@@ -222,3 +225,7 @@ class Scanner:
         if time.time_ns() - status.st_ctime_ns > _COARSEST_TICK_NS:
             self.hashes[path] = (*stamp, blob)
         return Leaf(blob, len(data))
+
+
+def _stamp(status: os.stat_result) -> tuple[int, int, int]:
+    return status.st_size, status.st_mtime_ns, status.st_ctime_ns

@@ -2,8 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Callable, Mapping, Sequence
-from itertools import accumulate, pairwise
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 import msgspec
 import numpy as np
@@ -13,15 +12,19 @@ from numpy.typing import NDArray
 from inview.index.packing import in_bucket, pack_buckets
 from inview.index.records import FileRecord, Summary
 from inview.index.store import Store
-from inview.ranking.postings import NO_POSTINGS, Field, Postings, of_terms, packed_terms, postings_of
+from inview.ranking.postings import FIELD_SHIFT, NO_POSTINGS, Field, Postings, of_terms, packed_terms, postings_of
 from inview.runtime.computed import computed_once
 from inview.syntax.file_roles import ROLES, module_name, role_of_file
 
 _BUCKET_POSTINGS = 500
+_COMMON = 100
 
 
 class Header(Struct, array_like=True):
-    paths: list[bytes]
+    paths: bytes
+    """Each ends with a NUL, as does each of `modules`."""
+    modules: bytes
+    """For each file, its module's name in lower case."""
     blobs: list[str]
     summaries: list[Summary]
     passage_counts: list[int]
@@ -33,12 +36,14 @@ class Header(Struct, array_like=True):
     """For each file, the place in ROLES of the role that its path gives it."""
     module_terms: list[bytes]
     """For each file, the packed terms of its module's name."""
+    common: bytes = b""
+    """Once it is sealed: the hashes of the terms that many passages hold, and then how many hold each."""
 
 
 class Segment:
     def __init__(self, header: Header, postings: Postings | None, store: Store | None = None, name: str = "") -> None:
         self.header, self.name = header, name
-        self.paths = [os.fsdecode(path) for path in header.paths]
+        self.paths = _split(header.paths)
         self.starts = np.frombuffer(header.starts, "<u4")
         self.lengths = np.frombuffer(header.lengths, "<u4")
         self.first_passage = np.concatenate(([0], np.cumsum(header.passage_counts, dtype=np.int64)))
@@ -60,8 +65,10 @@ class Segment:
         shifts = np.repeat(firsts.astype(np.uint32) << 8, [len(record.postings) >> 3 for record in records])
         postings[: len(shifts)] += shifts
         postings.sort()
+        modules = [*map(module_name, files)]
         header = Header(
-            [os.fsencode(path) for path in files],
+            _joined(files),
+            _joined(module.lower() for module in modules),
             [blob for blob, _ in files.values()],
             [record.summary for record in records],
             counts,
@@ -69,7 +76,7 @@ class Segment:
             b"".join([record.lengths for record in records]),
             len(postings),
             bytes([ROLES.index(role_of_file(path)) for path in files]),
-            [packed_terms(module_name(path)) for path in files],
+            [*map(packed_terms, modules)],
         )
         return cls(header, postings)
 
@@ -81,6 +88,7 @@ class Segment:
     def seal(self, store: Store) -> None:
         """Moves the postings to the cache. They stay in memory if it will not take them."""
         postings = NO_POSTINGS if self._postings is None else self._postings
+        self.header.common = _common_terms(postings)
         header = msgspec.msgpack.encode(self.header)
         name = f"segment-{hashlib.blake2s(header, digest_size=12).hexdigest()}"
         buckets = {str(number): bucket for number, bucket in enumerate(pack_buckets(postings, self._shift))}
@@ -88,28 +96,43 @@ class Segment:
         if store.put({name: buckets | {"": header}}):
             self.name, self._store, self._postings = name, store, None
 
+    def common_counts(self, hashes: NDArray[np.uint32]) -> NDArray[np.uint32]:
+        """How many passages hold each term in their text, if the header says so, and else 0."""
+        terms, counts = np.frombuffer(self.header.common, "<u4").reshape(2, -1)
+        if not len(terms):
+            return np.zeros_like(hashes)
+        at = terms.searchsorted(hashes).clip(max=len(terms) - 1)
+        return np.asarray(counts[at] * (terms[at] == hashes))
+
     @staticmethod
-    def postings_in(segments: "Sequence[Segment]", hashes: Sequence[int]) -> list[list[Postings] | None]:
-        """For each segment, each term's postings, which may lack their hashes. None where the cache has lost some."""
-        held = [segment._postings for segment in segments]  # Read once, since another thread may seal a segment.
-        sealed = [segment for segment, postings in zip(segments, held, strict=True) if postings is None]
-        store = sealed[0]._store if sealed else None
-        wanted = list({(each.name, str(term_hash >> each._shift)): None for each in sealed for term_hash in hashes})
+    def postings_in(asked: "Sequence[tuple[Segment, Sequence[int]]]") -> list[list[memoryview] | None]:
+        """For each segment, the low halves of each of its terms' postings. None where the cache has lost some."""
+        held = [segment._postings for segment, _ in asked]  # Read once, since another thread may seal a segment.
+        sealed = [pair for pair, postings in zip(asked, held, strict=True) if postings is None]
+        store = sealed[0][0]._store if sealed else None
+        wanted = list({(each.name, str(term >> each._shift)): None for each, hashes in sealed for term in hashes})
         buckets = dict(zip(wanted, store.get_many(wanted), strict=True)) if store else {}
         return [
-            segment._stored(hashes, buckets) if postings is None else of_terms(postings, hashes)
-            for segment, postings in zip(segments, held, strict=True)
+            segment._stored(hashes, buckets)
+            if postings is None
+            else [part.astype(np.uint32).data for part in of_terms(postings, hashes)]
+            for (segment, hashes), postings in zip(asked, held, strict=True)
         ]
 
-    def _stored(self, hashes: Sequence[int], buckets: Mapping[tuple[str, str], bytes | None]) -> list[Postings] | None:
+    def _stored(
+        self, hashes: Sequence[int], buckets: Mapping[tuple[str, str], bytes | None]
+    ) -> list[memoryview] | None:
         found = []
         for term_hash in hashes:
             if (bucket := buckets.get((self.name, str(term_hash >> self._shift)))) is None:
                 self.on_lost(self)
                 return None
             found.append(in_bucket(bucket, term_hash))
-        joined = np.frombuffer(b"".join(found), np.uint32).astype(np.uint64)
-        return [joined[start:end] for start, end in pairwise(accumulate(map(len, found), initial=0))]
+        return found
+
+    @property
+    def modules(self) -> list[str]:
+        return _split(self.header.modules)
 
     @computed_once
     def remarkable(self) -> list[int]:
@@ -126,3 +149,19 @@ class Segment:
         defined = [summary.defines for summary in self.header.summaries]
         files = np.repeat(np.arange(len(defined), dtype=np.uint64), [len(names) >> 2 for names in defined])
         return np.sort(np.frombuffer(b"".join(defined), "<u4").astype(np.uint64) << np.uint64(32) | files)
+
+
+def _joined(names: Iterable[str]) -> bytes:
+    return os.fsencode("".join([f"{name}\0" for name in names]))
+
+
+def _split(names: bytes) -> list[str]:
+    return os.fsdecode(names).split("\0")[:-1]
+
+
+def _common_terms(postings: Postings) -> bytes:
+    # Steps of this size cannot pass over a term that has as many postings.
+    lows = np.unique(postings[::_COMMON] >> np.uint64(32)) << np.uint64(32)
+    counts = postings.searchsorted(lows | np.uint64(Field.NAME << FIELD_SHIFT)) - postings.searchsorted(lows)
+    common = counts >= _COMMON
+    return (lows[common] >> np.uint64(32)).astype("<u4").tobytes() + counts[common].astype("<u4").tobytes()

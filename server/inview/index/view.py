@@ -109,9 +109,9 @@ class IndexView:
         known_hidden, saved = self.catalog.by_content.get(Corpus, (None, None))
         if known_hidden != hidden:
             alive = dict(self.catalog.alive)
-            for segment, number in filter(None, map(self.catalog.slots.get, hidden)):
-                alive[segment] = alive[segment].copy()
-                alive[segment][number] = False
+            for slot in filter(None, map(self.catalog.slots.get, hidden)):
+                alive[slot.segment] = alive[slot.segment].copy()
+                alive[slot.segment][slot.number] = False
             saved = Corpus(alive)
             self.catalog.by_content[Corpus] = (hidden, saved)
         return cast(Corpus, saved)

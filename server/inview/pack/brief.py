@@ -18,9 +18,8 @@ from inview.pack.wire import GenerateParams
 from inview.prompts.store import Prompts
 from inview.prompts.variables import bare, fill, unused
 from inview.ranking.bm25 import idf
-from inview.ranking.postings import Field
 from inview.ranking.query import query_of, without_phrases
-from inview.ranking.relevance import look_up
+from inview.ranking.relevance import count_passages
 from inview.settings.schema import Agent
 from inview.syntax.file_roles import role_of_file
 from inview.text.quoting import one_line
@@ -185,8 +184,7 @@ class Brief:
     @cached_property
     def words(self) -> dict[str, float]:
         corpus, text = self.index.corpus, f"{self.params.query} {self.plan.text if self.plan else ''}"
-        found = look_up(corpus, without_phrases(query_of(text, 16)))
-        holding = {term: len(matches[Field.TEXT].passages) for term, matches in found.items()}
+        holding = count_passages(corpus, without_phrases(query_of(text, 16)))
         # A stem is the beginning of its words, but for a final y that became i.
         return {
             term.removesuffix("i") if len(term) > 3 else term: idf(corpus.passage_count, count)

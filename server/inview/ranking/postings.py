@@ -15,6 +15,7 @@ from inview.runtime.caches import Memo
 Postings = NDArray[np.uint64]
 
 MAX_PASSAGES = 1 << 21
+FIELD_SHIFT = 29
 NO_POSTINGS: Postings = np.empty(0, np.uint64)
 _SEPARATORS = bytes(byte if byte > 127 or chr(byte).isalnum() or byte == 95 else 32 for byte in range(256))
 _HEXADECIMALS = re.compile(rb" 0x[^ ]*+(?> ++0x[^ ]*+)*+")
@@ -89,7 +90,9 @@ def postings_of(field: Field, packed: Sequence[bytes], passages: ArrayLike) -> P
     if not (hashes := b"".join(packed)):
         return NO_POSTINGS
     keys = np.left_shift(np.frombuffer(hashes, "<u4"), 32, dtype=np.uint64)
-    keys |= (np.asarray(passages, np.uint32) << 8 | int(field) << 29).repeat([len(each) >> 2 for each in packed])
+    keys |= (np.asarray(passages, np.uint32) << 8 | int(field) << FIELD_SHIFT).repeat(
+        [len(each) >> 2 for each in packed]
+    )
     keys.sort()
     is_edge = np.empty(len(keys) + 1, np.bool_)
     is_edge[0] = is_edge[-1] = True
@@ -113,4 +116,4 @@ def of_terms(postings: Postings, hashes: Sequence[int]) -> list[Postings]:
 def unpack(postings: Postings) -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.int64]]:
     """The field, passage and count of each posting."""
     signed = postings.view(np.int64)
-    return signed >> 29 & 7, signed >> 8 & (MAX_PASSAGES - 1), signed & 255
+    return signed >> FIELD_SHIFT & 7, signed >> 8 & (MAX_PASSAGES - 1), signed & 255

@@ -32,22 +32,35 @@ class PassageIndex(Protocol):
 
     def matches_of(self, terms: Iterable[str]) -> dict[str, dict[Field, Occurrences]]: ...
 
+    def counts_of(self, terms: Iterable[str]) -> dict[str, int]: ...
+
     def files_of(self, passages: Integers) -> Integers: ...
 
     def files_defining(self, name: str) -> list[int]: ...
 
 
 def look_up(corpus: PassageIndex, query: Query) -> dict[str, dict[Field, Occurrences]]:
-    """Finds each term of an English query. A query's language is hard to tell, so every indexed language is tried."""
-    marked = corpus.matches_of(map(language_marker, OWN_STEMMER))
-    languages = [each for each in OWN_STEMMER if len(marked[language_marker(each)][Field.TEXT].passages)]
-    if not languages:
-        return corpus.matches_of(query)
-    forms = {key: [key, *(index_term(term.piece, each) for each in languages)] for key, term in query.items()}
+    """Finds each term of an English query."""
+    forms = _forms(corpus, query)
     found = corpus.matches_of(form for own in forms.values() for form in own)
     return {
-        key: {field: _merged([found[form][field] for form in own]) for field in Field} for key, own in forms.items()
+        key: {field: _merged([found[form][field] for form in own]) for field in Field} if own[1:] else found[key]
+        for key, own in forms.items()
     }
+
+
+def count_passages(corpus: PassageIndex, query: Query) -> dict[str, int]:
+    """How many passages `look_up` would find for each term, by their text. It is far quicker for common terms."""
+    forms = _forms(corpus, query)
+    counts = corpus.counts_of(form for own in forms.values() for form in own)
+    return {key: sum([counts[form] for form in own]) for key, own in forms.items()}
+
+
+def _forms(corpus: PassageIndex, query: Query) -> dict[str, list[str]]:
+    """A query's language is hard to tell, so every indexed language is tried."""
+    marked = corpus.counts_of(map(language_marker, OWN_STEMMER))
+    languages = [each for each in OWN_STEMMER if marked[language_marker(each)]]
+    return {key: [key, *(index_term(term.piece, each) for each in languages)] for key, term in query.items()}
 
 
 def _merged(found: list[Occurrences]) -> Occurrences:

@@ -11,9 +11,8 @@ from inview.gather.strategy import Draft, Request, Skip, Strategy
 from inview.index.view import IndexView
 from inview.ranking.analyzer import terms
 from inview.ranking.bm25 import idf
-from inview.ranking.postings import Field
 from inview.ranking.query import Query, query_of, without_phrases
-from inview.ranking.relevance import look_up
+from inview.ranking.relevance import count_passages
 from inview.search.passages import Passage, near, passages
 from inview.symbols.resolver import Resolver
 from inview.text.paragraphs import paragraphs_around
@@ -139,8 +138,7 @@ def _key_terms(index: IndexView, text: str) -> Query:
     counts, query = Counter(terms(text[:4000])), without_phrases(query_of(text[:4000], 4000))
     frequent = sorted((key for key in query if not key.isdigit()), key=lambda key: -counts[key] * min(len(key), 8))
     rarity = {}
-    for key, found in look_up(index.corpus, {key: query[key] for key in frequent[:_CANDIDATE_TERMS]}).items():
-        holding = len(found[Field.TEXT].passages)
+    for key, holding in count_passages(index.corpus, {key: query[key] for key in frequent[:_CANDIDATE_TERMS]}).items():
         query[key] = query[key]._replace(weight=1 if holding > 1 else 0.5)
         rarity[key] = query[key].weight * idf(index.corpus.passage_count, holding) * math.sqrt(counts[key])
     return {key: query[key] for key in sorted(rarity, key=rarity.__getitem__, reverse=True)[:_KEY_TERMS]}

@@ -7,8 +7,10 @@ excerpt runs a few lines past it: what came next there is the best hint at what 
 import re
 import textwrap
 from array import array
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -107,8 +109,7 @@ def _find(request: Request, index: IndexView, typed: Typed, lead: str) -> list[_
 
 def _telling_terms(corpus: Corpus, typed: Typed) -> dict[str, float]:
     """Weighs terms by nearness and rarity. Common ones cost most and tell least, so they are the first to go."""
-    matches = corpus.matches_of(list(typed.weights)[:_MAX_LOOKED_UP])
-    holding = {term: len(found[Field.TEXT].passages) for term, found in matches.items()}
+    holding = corpus.counts_of(list(typed.weights)[:_MAX_LOOKED_UP])
     weights = {term: typed.weights[term] * idf(corpus.passage_count, n) for term, n in holding.items() if n}
     return {term: weights[term] for term in sorted(weights, key=lambda term: -weights[term])[:_MAX_TERMS]}
 
@@ -149,15 +150,14 @@ def _shortlist(
 
 
 def _best_passages(corpus: Corpus, weights: dict[str, float]) -> list[tuple[float, int]]:
-    found = {term: corpus.matches(term)[Field.TEXT] for term in weights}
+    holding = corpus.counts_of(weights)
+    rarest = sorted(holding, key=holding.__getitem__)
+    affordable = rarest[: max(1, bisect_right([*accumulate(map(holding.__getitem__, rarest))], _MAX_POSTINGS))]
+    found = {term: matches[Field.TEXT] for term, matches in corpus.matches_of(affordable).items()}
     if not found:
         return []
-    scores = np.zeros(1 + max(int(each.passages[-1]) for each in found.values()), np.float32)
-    postings = 0
-    for term, (passages, _, counts, lengths) in sorted(found.items(), key=lambda item: len(item[1].passages)):
-        if postings and postings + len(passages) > _MAX_POSTINGS:
-            break
-        postings += len(passages)
+    scores = np.zeros(1 + max(int(each.passages.max(initial=0)) for each in found.values()), np.float32)
+    for term, (passages, _, counts, lengths) in found.items():
         scores[passages] += weights[term] * saturated(counts, lengths / corpus.average_length, k1=0.6, b=0.5)
     numbers = np.flatnonzero(scores > scores.max() / 10)
     if len(numbers) > _RANKED:

@@ -14,6 +14,7 @@ from inview.index.view import IndexView
 from inview.ranking.bm25 import Floats, Integers
 from inview.ranking.postings import Field, hash_of, of_terms, postings_of, unpack
 from inview.ranking.substrings import SubstringIndex
+from inview.runtime.computed import computed_once
 from inview.syntax.file_roles import ROLES, module_name, tested_name
 
 
@@ -28,23 +29,29 @@ class _Columns:
         self.readable = np.array([not summary.skipped for summary in summaries], np.bool_)
         self.exported = np.array([summary.exported for summary in summaries], np.int32)
         self.complexity = np.array([summary.complexity for summary in summaries], np.int32)
-        names = [module_name(path) for path in paths]
         packed = segment.header.module_terms
         self.name_terms = postings_of(Field.PATH, packed, range(len(paths)))
         self.name_lengths = np.array([len(terms) >> 2 for terms in packed], np.int32)
-        self.names = SubstringIndex([name.lower() for name in names])
-        self.by_name: dict[str, tuple[int, ...]] = {}
+        self._paths, self._modules = paths, segment.modules
+        self.names = SubstringIndex(self._modules)
         self.tests: dict[str, list[int]] = {}
-        folders: dict[str, int] = {}
-        folder_of = []
-        for number, (path, name) in enumerate(zip(paths, names, strict=True)):
-            folder, slash, file = path.lower().rpartition("/")
-            folder_of.append(folders.setdefault(f"/{folder}{slash}", len(folders)))
-            for key in {name.lower(), file}:
-                self.by_name[key] = (*self.by_name.get(key, ()), number)
         for number in tests:
-            self.tests.setdefault(tested_name(names[number]).lower(), []).append(number)
-        self.folders, self.folder_of = list(folders), np.array(folder_of, np.int32)
+            self.tests.setdefault(tested_name(module_name(paths[number])).lower(), []).append(number)
+
+    @computed_once
+    def by_name(self) -> dict[str, tuple[int, ...]]:
+        found: dict[str, tuple[int, ...]] = {}
+        for number, (path, module) in enumerate(zip(self._paths, self._modules, strict=True)):
+            for name in {module, path.rpartition("/")[2].lower()}:
+                found[name] = (*found.get(name, ()), number)
+        return found
+
+    @computed_once
+    def folders(self) -> tuple[list[str], Integers]:
+        """The folders in lower case, between slashes, and the place among them of each file's."""
+        places: dict[str, int] = {}
+        own = [places.setdefault(path[: path.rfind("/") + 1], len(places)) for path in self._paths]
+        return [f"/{folder.lower()}" for folder in places], np.array(own, np.int64)
 
 
 _COLUMNS: WeakKeyDictionary[Segment, _Columns] = WeakKeyDictionary()
@@ -130,8 +137,8 @@ class FileTable:
         """1 for the files in a folder whose lower-case path ends like this, and a half for those further down."""
         part = f"/{folder}/"
         shares = (
-            np.array([(part in name) + name.endswith(part) for name in columns.folders], int)[columns.folder_of]
-            for columns in self._columns
+            np.array([(part in name) + name.endswith(part) for name in folders], int)[places]
+            for folders, places in (columns.folders for columns in self._columns)
         )
         return np.asarray(_joined(shares, np.int64) * self.live / 2)
 
