@@ -12,10 +12,9 @@ from typing import Any
 
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 _LARGE_BYTES = 2 << 20
-_TRIM_GROWTH = 0.04
-_COLLECT_GROWTH, _URGENT_GROWTH = 0.01, 0.25
+_GROWTH, _URGENT_GROWTH = 0.01, 0.25
 _COLLECT_TIME_SHARE = 0.002
-"""A full collection holds up every request for about a tenth of a second. Unless it is urgent, it gets this much."""
+"""A collection holds up every request for a tenth of a second. Unless it is urgent, it gets this much idle time."""
 _SMALL_PROCESS_BYTES = 400_000_000
 _LOOK_SECONDS = 0.5
 
@@ -44,8 +43,8 @@ def give_back() -> None:
 class Trimmer:
     """Frees memory whenever requests have made the process grow.
 
-    They leave holes in the heap, and garbage in cycles. Python collects that by the number of objects, and so misses
-    a few that hold large arrays.
+    They leave holes in the heap, and now and then garbage in cycles. Python collects that by the number of objects,
+    and so misses a few that hold large arrays.
     """
 
     def __init__(self) -> None:
@@ -58,19 +57,23 @@ class Trimmer:
         self._looked_at = now
         return bool(_glibc())
 
-    def trim_if_grown(self) -> None:
+    def trim_if_grown(self, *, is_idle: bool = False) -> bool:
+        """Returns whether there is more to do once the server is idle."""
         with contextlib.suppress(OSError):
-            if _has_grown(size := _resident_bytes(), self._after_trim, _TRIM_GROWTH):
-                gc.collect(1)
+            if _has_grown(size := _resident_bytes(), self._after_trim, _GROWTH):
                 give_back()
                 self._after_trim = size = _resident_bytes()
-            growth = _COLLECT_GROWTH if (start := time.monotonic()) > self._next_collection else _URGENT_GROWTH
-            if _has_grown(size, self._after_collection, growth):
+            start = time.monotonic()
+            is_wanted = start > self._next_collection and _has_grown(size, self._after_collection, _GROWTH)
+            if (is_wanted and is_idle) or _has_grown(size, self._after_collection, _URGENT_GROWTH):
                 gc.collect()
                 give_back()
                 self._next_collection = start + (time.monotonic() - start) / _COLLECT_TIME_SHARE
                 self._after_collection = size = _resident_bytes()
+                is_wanted = False
             self._after_trim, self._after_collection = min(self._after_trim, size), min(self._after_collection, size)
+            return is_wanted
+        return False
 
 
 def _has_grown(size: int, before: int, share: float) -> bool:

@@ -18,6 +18,7 @@ POOL = ThreadPoolExecutor(max_workers=48, thread_name_prefix="inview")
 _GIVE_WAY_SECONDS = 0.015
 _TRIMMER = Trimmer()
 _QUICK_REQUEST_SECONDS = 0.2
+_IDLE_SECONDS = 0.4
 _requests = 0
 _busy_since = 0.0
 
@@ -46,8 +47,12 @@ def serving() -> Iterator[None]:
 
 
 def _trim_after_reply() -> None:
-    time.sleep(_GIVE_WAY_SECONDS)  # A collection holds the interpreter, and the reply has yet to be written.
-    _TRIMMER.trim_if_grown()
+    time.sleep(_GIVE_WAY_SECONDS)  # The reply has yet to be written.
+    latest = _busy_since
+    if _TRIMMER.trim_if_grown():
+        time.sleep(_IDLE_SECONDS)
+        if not _requests and _busy_since == latest:
+            _TRIMMER.trim_if_grown(is_idle=True)
 
 
 async def lull(most_seconds: float) -> None:
