@@ -36,15 +36,22 @@ _SIGNS = [
 
 
 def document_of(
-    data: bytes, path: Path, metrics: Metrics, uri: str = "", known: Structure | None = None, *, clean_as: str = ""
+    data: bytes,
+    path: Path,
+    metrics: Metrics,
+    uri: str = "",
+    known: Structure | None = None,
+    *,
+    clean_as: str = "",
+    lineage: Lineage | None = None,
 ) -> Document:
     """The one place where bytes become a document, whose `text` is masked. Raises NotText for binary data."""
     text = decode(data)
     language = detect(path.name, text=text)
     if language is NOTEBOOK:
         text, language = as_script(text)
-    is_clean = clean_as == language.name
-    return Document(uri or path.as_uri(), path, language, None, Lines(text), Lineage(metrics), known, is_clean=is_clean)
+    is_clean, lineage = clean_as == language.name, lineage or Lineage(metrics)
+    return Document(uri or path.as_uri(), path, language, None, Lines(text), lineage, known, is_clean=is_clean)
 
 
 def as_on_disk(buffer: Document) -> Document:

@@ -27,8 +27,9 @@ _MASKING_SECONDS = 2
 class Lineage:
     """What the versions of one buffer share, so that each builds on the work done for the last."""
 
-    def __init__(self, metrics: Metrics) -> None:
-        self.metrics = metrics
+    def __init__(self, metrics: Metrics, *, of_saves: bool = False) -> None:
+        """With `of_saves`, the versions are those of a file on disk, and no outline may depend on its past."""
+        self.metrics, self.of_saves = metrics, of_saves
         self.analysis: Analysis | None = None
         self.redacted: Redacted | None = None
         self.parsing = threading.Lock()
@@ -167,8 +168,8 @@ def _redacted(document: Document) -> Redacted | str:
 
 
 def _analyzed(document: Document) -> tuple[Structure, bool]:
-    lineage, live = document.lineage, document.version is not None
+    lineage, live = document.lineage, document.version is not None or document.lineage.of_saves
     with lineage.parsing, lineage.metrics.timed("parse"):
-        analysis = analyze(document.text, document.language, lineage.analysis, live=live)
+        analysis = analyze(document.text, document.language, lineage.analysis, live=live, exact=lineage.of_saves)
         lineage.analysis = analysis if live else None
     return analysis.structure, analysis.provisional

@@ -98,7 +98,8 @@ class Mailbox:
             )
         started = time.monotonic()
         while not self._paths <= self._saved and in_burst(started, self._latest):
-            time.sleep(EVENT_DELAY_SECONDS / 2)
+            with self._changed:
+                self._changed.wait_for(lambda: self._paths <= self._saved, EVENT_DELAY_SECONDS / 2)
         with self._changed:
             notices = Notices(self._ticket, self._paths, self._wanted, not roused)
             self._paths, self._wanted, self._taken, self._woken = set(), set(), self._ticket, False

@@ -5,9 +5,8 @@ from typing import NamedTuple
 from inview.files.blobs import Leaf, blob_id
 from inview.files.disk import read_bytes
 from inview.files.document import Document
-from inview.index.records import FileRecord, Summary, record_of, why_unindexable
+from inview.index.records import FileRecord, Summary, record_after_edit, why_unindexable
 from inview.index.segment import Segment
-from inview.ranking.postings import packed_terms
 from inview.runtime.errors import InviewError
 from inview.text.decoding import decode
 from inview.text.positions import LINE_END
@@ -37,16 +36,7 @@ def segment_of(document: Document, path: str) -> Segment:
 def record(document: Document) -> FileRecord:
     if reason := why_unindexable(document):
         return FileRecord(Summary(reason))
-    known: dict[tuple[str, str], bytes] = document.lineage.memos.get(record, {})
-    packed: dict[tuple[str, str], bytes] = {}
-
-    def pack(passage: str, language: str) -> bytes:
-        terms = packed[passage, language] = known.get((passage, language)) or packed_terms(passage, language)
-        return terms
-
-    result = record_of(document, pack)
-    document.lineage.memos[record] = packed
-    return result
+    return record_after_edit(document)
 
 
 def _segments(_: Document) -> dict[str, Segment]:

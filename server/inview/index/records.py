@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from inview.files.contents import document_of, why_secret
-from inview.files.document import Document
+from inview.files.document import Document, Lineage
 from inview.files.reasons import Unfit
 from inview.ranking.postings import Field, hashes_of, packed_terms, postings_of
 from inview.ranking.sentences import language_of
@@ -80,10 +80,12 @@ def _indexed_structure(document: Document) -> Structure:
     return Structure() if document.language.is_data else document.structure
 
 
-def extract(data: bytes, path: Path) -> Generator[None, None, tuple[FileRecord, FileMap]]:
-    """Pauses between its stages, so that a worker can take many files through each."""
+def extract(
+    data: bytes, path: Path, lineage: Lineage | None = None
+) -> Generator[None, None, tuple[FileRecord, FileMap]]:
+    """Pauses between its stages, so that a worker can take many files through each. A `lineage` only saves time."""
     try:
-        document = document_of(data, path, Metrics())
+        document = document_of(data, path, Metrics(), lineage=lineage)
         unfit = why_unindexable(document)
     except NotText:
         unfit = Unfit.BINARY
@@ -94,7 +96,7 @@ def extract(data: bytes, path: Path) -> Generator[None, None, tuple[FileRecord, 
     yield
     _indexed_structure(document)
     yield
-    record = record_of(document)
+    record = record_after_edit(document) if lineage else record_of(document)
     yield
     mapped = FileMap(Structure(), []) if document.language.is_data else map_of(document)
     return record, replace(mapped, clean_as=clean_as)
@@ -119,6 +121,20 @@ def why_unindexable(document: Document) -> Unfit | None:
         wordy = language.family != "code" and (text.count(" ") > len(text) // 12 or not text[:200].isascii())
         return None if wordy or language.family == "prose" else Unfit.MINIFIED
     return None
+
+
+def record_after_edit(document: Document) -> FileRecord:
+    """Takes over the terms of the passages that the version before it had too."""
+    known: dict[tuple[str, str], bytes] = document.lineage.memos.get(record_after_edit, {})
+    packed: dict[tuple[str, str], bytes] = {}
+
+    def pack(passage: str, language: str) -> bytes:
+        terms = packed[passage, language] = known.get((passage, language)) or packed_terms(passage, language)
+        return terms
+
+    result = record_of(document, pack)
+    document.lineage.memos[record_after_edit] = packed
+    return result
 
 
 def record_of(document: Document, pack: Callable[[str, str], bytes] = packed_terms) -> FileRecord:

@@ -72,11 +72,15 @@ def drop_needless_maps(sheet: Sheet, maps: str, contents: str) -> None:
             sheet.entries[maps].pop(path, None)
 
 
+def is_full(sheet: Sheet, budget: int) -> bool:
+    return sheet.free <= _FULL_ENOUGH * budget
+
+
 def use_up(levels: Levels, title: str, files: Sequence[Wanted], budget: int) -> None:
     """Spends the room that is left on the files that were shortened, starting with the first."""
     sheet = levels.sheet
     for wanted in files:
-        if sheet.free <= _FULL_ENOUGH * budget:
+        if is_full(sheet, budget):
             return
         item, cost = sheet.entries[title].get(wanted.path, (None, 0))
         if item and item.level != "full":

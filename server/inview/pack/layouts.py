@@ -69,7 +69,7 @@ def _planner(brief: Brief, levels: Levels) -> list[Wanted]:
     )
     if named is not None or not brief.agent.include_code_maps_only:
         filling.use_up(levels, _SELECTED, [wanted for wanted in files if wanted.path not in spent], brief.budget)
-    if named is None:
+    if named is None and not filling.is_full(sheet, brief.budget):
         filling.with_ranked(levels, _SELECTED, files, sheet.free, start)
     filling.drop_needless_maps(sheet, _OVERVIEW, _SELECTED)
     return [*files, *brief.ranked, *companions]

@@ -36,20 +36,21 @@ class Reusable:
 
 
 def code_structure(
-    text: str, language: Language, previous: Reusable | None, *, live: bool
+    text: str, language: Language, previous: Reusable | None, *, live: bool, exact: bool = False
 ) -> tuple[Structure, bool, Reusable | None]:
     """Returns the structure, whether it is provisional, and what the next version can reuse. Raises LimitExceeded."""
     if previous and previous.language is not language:
         previous = None
-    if previous and len(text) > REPARSE_CHARACTERS:
+    exact |= len(text) <= REPARSE_CHARACTERS
+    if previous and not exact:
         edit = spliced(previous.text, previous.structure, previous.region, text, partial(_if_valid, language))
         if edit:
             return edit[0], True, replace(previous, text=text, structure=edit[0], region=edit[1])
     shadow, bodies = shadow_of(text, language), plain_bodies(text, language)
     shadow = without_bodies(shadow, bodies)
-    tree, provisional = _tree(shadow, language, previous, bodies)
+    tree, provisional = _tree(shadow, language, previous, bodies, exact=exact)
     if language.repair and tree.root_node.has_error and (mended := language.repair(shadow)) != shadow:
-        mended_tree, mended_provisional = _tree(mended, language, previous, bodies)
+        mended_tree, mended_provisional = _tree(mended, language, previous, bodies, exact=exact)
         if not mended_tree.root_node.has_error:
             shadow, tree, provisional = mended, mended_tree, mended_provisional
     if live or tree.root_node.has_error:
@@ -108,12 +109,14 @@ def _other_exports(facts: Captured, symbols: tuple[Symbol, ...], imports: tuple[
     return tuple(sorted({*facts.aliases, *imported.intersection(facts.exports)} - defined - {"", "default"}))
 
 
-def _tree(shadow: bytes, language: Language, previous: Reusable | None, bodies: list[Body]) -> tuple[Tree, bool]:
-    small, blanks = len(shadow) <= REPARSE_CHARACTERS, insides(bodies)
-    if previous and not (small and previous.tree.root_node.has_error):
+def _tree(
+    shadow: bytes, language: Language, previous: Reusable | None, bodies: list[Body], *, exact: bool
+) -> tuple[Tree, bool]:
+    blanks = insides(bodies)
+    if previous and not (exact and previous.tree.root_node.has_error):
         tree = parse(shadow, language, edited_copy(previous.tree, previous.shadow, shadow), blanks)
         broken = tree.root_node.has_error
-        if not (broken and small):
+        if not (broken and exact):
             return tree, broken
     return parse(shadow, language, blanks=blanks), False
 
