@@ -38,7 +38,7 @@ class Memory:
     """
 
     def __init__(self, snapshot: Snapshot, here: Source, cursor: int) -> None:
-        self._lists, self._document, self._cursor = snapshot.state(_Lists), here.document, cursor
+        self._lists, self._here, self._document, self._cursor = snapshot.state(_Lists), here, here.document, cursor
         buffers = here.index.buffers if here.index else {}
         self._elsewhere = (
             here.index and weakref.ref(here.index.catalog),
@@ -58,25 +58,36 @@ class Memory:
         """For what the resolver infers around the cursor's line. Ask for this before anything on that line.
 
         The list serves while the line declares the same names, unless a type that the line decides went into it.
+        A syntax error hides declarations. So any list serves while there is one, and none made then serves afterwards.
         """
-        document, line = self._document, self._line
-        key = (document.uri, key, self._surroundings)
-        if (found := self._lists.get(key, self._elsewhere)) is None:
+        document, line, is_sound = self._document, self._line, self._here.names.is_sound(self._cursor)
+        key = (document.uri, key, self._other_lines)
+        keys = [(key, self._declared), key] if is_sound else [key]
+        if (found := self._lists.get(keys[0], self._elsewhere)) is None:
             found, reach = find(), (min(line.start, scope_offset(document, self._cursor)) - 1, line.end + 1)
             consulted = (each.symbol for each in resolver.inference.consulted.values() if each.document is document)
             if not any(Span(symbol.start, symbol.end).overlaps(*reach) for symbol in consulted):
-                self._lists.put(key, found, len(found) + _WEIGHT_OF_A_LIST, self._elsewhere)
+                for each in keys:
+                    self._lists.put(each, found, len(found) + _WEIGHT_OF_A_LIST, self._elsewhere)
         return found
 
     @computed_once
-    def _surroundings(self) -> Hashable:
-        """Identifies the other lines, and those of the names near this one that it may declare."""
+    def _other_lines(self) -> Hashable:
+        return self.text(field_assignment().search)
+
+    @computed_once
+    def _declared(self) -> Hashable:
+        """The nearby names that the line may declare, and whether each has taken the next line for its value."""
         text, (start, end) = self._document.text, self._line
         typed = text[start : min(end, start + _LONGEST_LINE)]
         target = match[0] if (match := _ASSIGNED.match(typed)) else ""
         declaring = typed if _DECLARING.search(typed, len(target)) else target
-        nearby = f"{text[max(0, start - REACH) : start]} {text[end : end + REACH]}" if declaring else ""
-        return self.text(field_assignment().search), frozenset(_WORD.findall(declaring)) & {*_WORD.findall(nearby)}
+        nearby = (
+            {*_WORD.findall(f"{text[max(0, start - REACH) : start]} {text[end : end + REACH]}")} if declaring else ()
+        )
+        words = (word for word in _WORD.finditer(declaring) if word[0] in nearby)
+        bound = ((word[0], self._here.names.binding_at(start + word.start())) for word in words)
+        return frozenset((name, binding and binding.end > end) for name, binding in bound)
 
     @computed_once
     def _line(self) -> Span:

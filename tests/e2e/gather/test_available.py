@@ -1,6 +1,6 @@
 import pytest
 
-from tests.e2e.editor import at
+from tests.e2e.gather.keys import type_in
 from tests.e2e.gather.project import FILES
 
 PYTHON = "from bank.accounts import open_account\n\n\ndef pay(owner):\n    account = open_account(owner)\n"
@@ -84,20 +84,6 @@ def test_it_follows_edits_to_this_file_and_to_others(editor):
     assert "refund" not in document.content("available")
     document.replace("import open_account", "import open_account, transfer")
     assert TRANSFER in document.content("available")
-
-
-def type_in(document, keys):
-    """Types at the cursor, and gathers after each key as an editor would."""
-    for key in keys:
-        cursor = document.focus["position"]
-        line, character = cursor["line"], cursor["character"]
-        document.change({"range": {"start": cursor, "end": cursor}, "text": key})
-        lines = document.text.split("\n")
-        lines[line] = lines[line][:character] + key + lines[line][character:]
-        document.text = "\n".join(lines)
-        document.focus["position"] = at(line + 1, 0) if key == "\n" else at(line, character + 1)
-        gathered = document.gather(strategies=["available"])
-    return "".join(fragment["content"] for fragment in gathered["fragments"])
 
 
 def test_a_field_is_offered_once_a_body_assigns_it(editor):

@@ -2,6 +2,8 @@ import re
 
 import pytest
 
+from tests.e2e.gather.keys import type_in
+
 IMPORTS = "from bank.accounts import Account, open_account, transfer\n\n\n"
 CLOSERS = "class A:\n    def close(self): ...\n\n\nclass B:\n    def close(self): ...\n\n\n"
 
@@ -74,3 +76,20 @@ def test_a_name_below_stops_meaning_the_import_once_the_typed_line_declares_it(e
     assert "transfer (bank/accounts.py:27)" in captions(document.content("definitions"))
     document.replace("transfers =", "transfer =")
     assert not document.gather(strategies=["definitions"])["fragments"]
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "typed", "expected"),
+    [
+        ("a.py", f"{CLOSERS}def f():\n    ‸\n    with one.close():\n        pass\n", "one = B()", ["B.close (a.py:6)"]),
+        (
+            "a.go",
+            "package a\n\nvar x int\n\nfunc g() {}\n\nfunc f() {\n\t‸\n\tprint(x)\n\tg()\n}\n",
+            "x := 1",
+            ["g (a.go:5)"],
+        ),
+    ],
+)
+def test_what_a_half_typed_line_broke_is_not_remembered(editor, name, code, typed, expected):
+    content = type_in(editor.open(code, name), typed, "definitions")
+    assert [each for each in captions(content) if not each.startswith("B (")] == expected

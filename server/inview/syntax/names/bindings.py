@@ -49,6 +49,7 @@ _MAX_PATTERN = 2000
 
 class _Parsed(NamedTuple):
     code: str
+    is_sound: bool
     at: dict[int, Binding]
     locals: dict[str, list[Binding]]
     with_role: dict[Role, list[Binding]]
@@ -72,6 +73,11 @@ class Bindings:
     def code(self) -> str:
         """With its comments and the insides of its strings blanked."""
         return self._scanned.code if self._scanned else self._parsed.code
+
+    @property
+    def is_sound(self) -> bool:
+        """Whether it has no syntax error, around which bindings may be lost."""
+        return self._parsed.is_sound
 
     def at(self, offset: int) -> Binding | None:
         try:
@@ -105,11 +111,11 @@ class Bindings:
     def _parsed(self) -> _Parsed:
         text, language = self._text, self._language
         try:
-            matches = [] if self._too_long else _matches(text, language)
+            matches, is_sound = ([], False) if self._too_long else _matches(text, language)
         except limits.LimitExceeded:
-            matches = []
+            matches, is_sound = [], False
         texts = sorted(each["text"][0].byte_range for each in matches if "text" in each)
-        parsed = _Parsed(self.code if self._scanned else _blanked(text, texts), {}, {}, {}, {})
+        parsed = _Parsed(self.code if self._scanned else _blanked(text, texts), is_sound, {}, {}, {}, {})
         scopes: list[_Scope] = []
         found: dict[tuple[int, int, Role], Binding] = {}
         for captures in matches:
@@ -126,14 +132,16 @@ class Bindings:
         return parsed
 
 
-def _matches(code: str, language: Language) -> list[dict[str, list[Node]]]:
+def _matches(code: str, language: Language) -> tuple[list[dict[str, list[Node]]], bool]:
+    """Also returns whether the code has no syntax error."""
     shadow = shadow_of(code, language)
     root = parse(shadow, language).root_node
-    if language.repair and root.has_error and (mended := language.repair(shadow)) != shadow:
+    is_sound = not root.has_error
+    if language.repair and not is_sound and (mended := language.repair(shadow)) != shadow:
         root = parse(mended, language).root_node
     cursor = QueryCursor(query_for(language, language.names.query))
     cursor.set_max_start_depth(limits.MAX_TREE_DEPTH)
-    return [captures for _, captures in matches_in(cursor, root)]
+    return [captures for _, captures in matches_in(cursor, root)], is_sound
 
 
 @cache
