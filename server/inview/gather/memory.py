@@ -73,7 +73,7 @@ class Memory:
 
     @computed_once
     def _other_lines(self) -> Hashable:
-        return self.text(field_assignment().search)
+        return self.text(field_assignment().search), hash(self._document.structure.imports)
 
     @computed_once
     def _declared(self) -> Hashable:

@@ -59,11 +59,12 @@ class IndexView:
         self.door = Door((root,), settings.secrets.allow, shared.metrics)
         self._stale = False
         self._corpus: Corpus | None = None
+        self._saved_corpus: Corpus | None = None
         self._lock = threading.Lock()
 
     @property
     def partial(self) -> bool:
-        read = self._corpus or vars(self).get("saved_corpus")
+        read = self._corpus or self._saved_corpus
         return not self.catalog.complete or self._stale or bool(read and read.damaged)
 
     @property
@@ -102,7 +103,7 @@ class IndexView:
         segments = [overlay.segment_of(document, path) for path, document in self._laid_over.items()]
         return Corpus({segment: np.ones(1, np.bool_) for segment in segments}, self.saved_corpus)
 
-    @computed_once
+    @property
     def saved_corpus(self) -> Corpus:
         """The corpus without the unsaved buffers. It is quicker to ask, since it remembers its terms."""
         hidden = self._laid_over.keys() | self._unsaved.keys()
@@ -114,6 +115,7 @@ class IndexView:
                 alive[slot.segment][slot.number] = False
             saved = Corpus(alive)
             self.catalog.by_content[Corpus] = (hidden, saved)
+        self._saved_corpus = saved
         return cast(Corpus, saved)
 
     @computed_once

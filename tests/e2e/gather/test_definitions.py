@@ -93,3 +93,10 @@ def test_a_name_below_stops_meaning_the_import_once_the_typed_line_declares_it(e
 def test_what_a_half_typed_line_broke_is_not_remembered(editor, name, code, typed, expected):
     content = type_in(editor.open(code, name), typed, "definitions")
     assert [each for each in captions(content) if not each.startswith("B (")] == expected
+
+
+def test_a_name_below_follows_the_import_on_the_typed_line(editor):
+    document = editor.open("def f():\n    from bank.accounts import transfer‸\n    print()\n    transfer(1)\n", "a.py")
+    assert captions(document.content("definitions")) == ["transfer (bank/accounts.py:27)"]
+    document.replace("accounts", "namesake")
+    assert captions(document.content("definitions")) == ["transfer (bank/namesake.py:1)"]
