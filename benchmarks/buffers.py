@@ -2,6 +2,7 @@
 
 Each cell gives the server's processor seconds from the opening to the gather's reply, then those to the card's reply,
 and its peak memory in MB. `plain` marks a text that was not outlined, and `refused` an error that names a limit.
+The cells share a server, so use `--only` for the memory of one shape. It exits with 1 if a server ran away.
 """
 
 import argparse
@@ -9,6 +10,7 @@ import contextlib
 import itertools
 import random
 import re
+import sys
 import tempfile
 import threading
 from pathlib import Path
@@ -132,7 +134,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sizes", type=int, nargs="+", default=[4_000, 125_000, 1_000_000, 5_000_000])
     parser.add_argument("--only", default="", help="a pattern for the names of the shapes to try")
-    options = parser.parse_args()
+    options, ran_away = parser.parse_args(), False
     print(f"{'':28}", *(f"{size:<36,}" for size in options.sizes))
     with tempfile.TemporaryDirectory() as folder, contextlib.ExitStack() as servers:
         sandbox = Sandbox(Path(folder))
@@ -144,10 +146,12 @@ def main():
                     cells.append(server.measure(SHAPES[shape][0], text_of(shape, size)))
                 except EOFError:
                     cells.append("ran away")
+                    ran_away = True
                     server = servers.enter_context(Server(sandbox))
                     break
             print(f"{shape:28}", *(f"{cell:36}" for cell in cells), flush=True)
+    return int(ran_away)
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

@@ -119,3 +119,9 @@ def test_the_process_for_trials_leaves_when_idle_and_comes_back():
         assert trials.survives("python", b"a = 1\n", 30)
         gone, alive = psutil.wait_procs(set(psutil.Process().children()) - others, timeout=30)
         assert (len(gone), alive) == (1, [])
+
+
+def test_a_trial_of_many_quick_steps_ends_when_its_time_is_up():
+    trials, errors = Trials(idle_seconds=1), b"a =>" * 7000
+    assert not trials.survives("lua", errors, 0.02)
+    assert trials.survives("lua", errors, 60)

@@ -79,7 +79,7 @@ def parse(
         nonlocal steps, ran_away
         steps += 1
         if steps == _HARMLESS_STEPS and not limits.is_worker and is_repetitive(shadow):
-            ran_away = not _TRIALS.survives(language.grammar, shadow, limits.MAX_SECONDS / 2)
+            ran_away = not _TRIALS.survives(language.grammar, shadow, limits.MAX_SECONDS)
         return ran_away or should_stop()
 
     def read(offset: int, _point: object) -> bytes:

@@ -94,8 +94,9 @@ def _try(grammar: str, shadow: bytes, seconds: float) -> None:
     parser, started = Parser(get_language(cast(Any, grammar))), time.process_time()
 
     def advanced(_offset: int, _has_error: bool) -> bool:
+        if (spent := time.process_time() - started) >= seconds:
+            os._exit(1)  # Quick steps would outrun the timer for ever, since each sets it anew.
         # Any step may be the last, so each gets the short limit.
-        spent = time.process_time() - started
         limit_time(max(0.001, min(seconds - spent, _STEP_SECONDS + spent / 2)))
         return False
 
