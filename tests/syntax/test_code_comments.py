@@ -34,3 +34,10 @@ def test_doc_and_leading_lines(path, marked, doc, line_break):
     span = doc_span(text, language, symbol)
     assert (span and text[span[0] : span[1]].replace(line_break, "\n")) == doc
     assert leading_start(text, language, symbol) == marked.index("^")
+
+
+def test_a_definition_far_into_a_minified_line_leads_with_nothing():
+    text, language = "// The bundle\n@seal class A {}" + "var a=1;" * 1000 + "function f(){}", detect("a.js")
+    first, *_, last = analyze(text, language).structure.symbols
+    assert (doc_span(text, language, first), leading_start(text, language, first)) == ((0, 13), 0)
+    assert (doc_span(text, language, last), leading_start(text, language, last)) == (None, last.start)

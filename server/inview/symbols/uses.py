@@ -16,6 +16,8 @@ _IMPORT = re.compile(
 )
 _LIST_OF_NAMES = re.compile(r"[\w\s,:{}()*]*")
 _MAX_IMPORT_LINES = 80
+_IMPORT_REACH = 1000
+"""This far into its line, an import has shown what it is. A minified line goes on much further."""
 
 
 class Reference:
@@ -66,7 +68,7 @@ def is_imported(document: Document, offset: int) -> bool:
     lines, last = document.lines, document.lines.line_of(offset)
     for number in range(last, max(-1, last - _MAX_IMPORT_LINES), -1):
         line = document.text[slice(*lines.line_span(number))]
-        if _IMPORT.match(line):
+        if _IMPORT.match(line, 0, _IMPORT_REACH):
             return number == last or line.rstrip().endswith(("(", "{", ","))
         if not _LIST_OF_NAMES.fullmatch(line) or (number < last and not line.rstrip().endswith(",")):
             return False

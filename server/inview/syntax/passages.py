@@ -1,7 +1,7 @@
 """Cuts a text into the passages that search ranks: sections and definitions, the long ones in parts."""
 
 from inview.syntax.structure import Structure, Symbol
-from inview.text.paragraphs import UP_TO_NEXT_TEXT
+from inview.text.paragraphs import next_texts
 
 _LONG = 3000
 _MINOR = ("variable", "property")
@@ -9,7 +9,7 @@ _MINOR = ("variable", "property")
 
 def passage_starts(text: str, structure: Structure) -> list[int]:
     """Where each passage starts. The first starts at 0, and each ends where the next starts."""
-    cuts = {0}
+    cuts, ends = {0}, []
     symbols = structure.symbols
     floor, has_returns = 0, "\r" in text
     for symbol in symbols:
@@ -22,8 +22,8 @@ def passage_starts(text: str, structure: Structure) -> list[int]:
             elif (above := text.rfind("\n\n", floor, symbol.start)) >= 0:
                 cuts.add(above + 2)
             floor = symbol.body_start if symbol.kind in ("class", "module") else symbol.end
-            gap = UP_TO_NEXT_TEXT.match(text, symbol.end)
-            cuts.add(gap.end() if gap else symbol.end)
+            ends.append(symbol.end)
+    cuts.update(next_texts(text, ends))
     starts: list[int] = []
     for cut in [*sorted(cuts - {len(text)}), len(text)]:
         while starts and cut - starts[-1] > _LONG:

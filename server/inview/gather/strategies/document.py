@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from inview.files.document import Document
 from inview.gather.strategy import Draft, Request, Skip, Strategy
-from inview.text.paragraphs import UP_TO_NEXT_TEXT
+from inview.text.paragraphs import next_texts
 from inview.text.truncation import MARKER
 
 # No fragment reaches this far, so definitions further away need no exact start.
@@ -44,7 +44,7 @@ def _section_starts(document: Document, focus: int) -> list[int]:
         return [symbol.start for symbol in near]
     outer = (symbol for symbol in near if symbol.parent < 0 or not symbols[symbol.parent].complexity)
     # Cutting after each definition keeps comments and decorators with the one that follows them.
-    return sorted({gap.end() for symbol in outer if (gap := UP_TO_NEXT_TEXT.match(document.text, symbol.end))})
+    return sorted({*next_texts(document.text, (symbol.end for symbol in outer))})
 
 
 STRATEGY = Strategy("document", "Document Content", 100, 4000, run, room="elastic")

@@ -52,7 +52,12 @@ def _comment_lines(marker: str, block: tuple[str, str] | None) -> re.Pattern[str
 
 
 def leading_start(text: str, language: Language, symbol: Symbol) -> int:
-    """The start of the line on which the definition's comments, decorators and attributes begin."""
+    """The start of the line on which the definition's comments, decorators and attributes begin.
+
+    For a definition far into its line, as in minified code, it is the definition's own start.
+    """
+    if _is_far_into_line(text, symbol.start):
+        return symbol.start
     starts = [start for start, _, _ in _leading(text, language, symbol)]
     if language.find_doc and (found := language.find_doc(text, symbol)):
         starts.append(found[0])
@@ -61,6 +66,8 @@ def leading_start(text: str, language: Language, symbol: Symbol) -> int:
 
 def _leading(text: str, language: Language, symbol: Symbol) -> Iterator[tuple[int, int, bool]]:
     """Walks up to a blank line or other code, and yields each span on the way and whether it is a comment."""
+    if _is_far_into_line(text, symbol.start):
+        return
     below = line_start(text, symbol.start)
     prefix = text[below : symbol.start].strip("\ufeff \t")
     if language.preprocessed and prefix.isidentifier():
@@ -127,6 +134,12 @@ def _line_above(text: str, line: int) -> tuple[int, int, int]:
     above = line_start(text, end)
     content = text[above:end].rstrip()
     return above, above + len(content) - len(content.lstrip("\ufeff \t")), above + len(content)
+
+
+def _is_far_into_line(text: str, offset: int) -> bool:
+    """Going back to the start for each definition of a huge line would take quadratic time."""
+    start = offset - 8 * _WINDOW
+    return start > 0 and text.rfind("\n", start, offset) < 0 and text.rfind("\r", start, offset) < 0
 
 
 def line_start(text: str, offset: int) -> int:
