@@ -71,6 +71,7 @@ class ScaleBenchmark(PackBenchmark):
         def used():
             return sum(sum(each.cpu_times()[:2]) for each in (server, *server.children(recursive=True)))
 
+        self.at_rest()
         time.sleep(IDLE_SECONDS)
         before = used()
         time.sleep(IDLE_SECONDS)
