@@ -26,6 +26,13 @@ def test_boundaries(language, expected):
     assert sentences(f"  {' '.join(expected)}\n", language) == expected
 
 
+@pytest.mark.parametrize("space", "\t\xa0\u2009\u202f\u3000")
+@pytest.mark.parametrize("language", ["en", "fr", "zh"])
+def test_any_space_splits_like_a_plain_one(space, language):
+    text = "We chose plan B . Dr. Lee waited 30 s. Then J. K. Lee shut the valve."
+    assert split_sentences(text.replace(" ", space), language) == split_sentences(text, language)
+
+
 def test_an_endless_sentence_is_cut_at_clauses():
     pieces = sentences("the pump runs on and on, " * 100)
     assert len(pieces) > 3

@@ -41,7 +41,8 @@ _SAME_SCRIPT = {
 _KANA = re.compile("[\u3040-\u30ff]")
 _UNPUNCTUATED = re.compile("[\u0e00-\u0eff]{4}")
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_LINE_BREAK = re.compile("[\r\n\x0b\x0c\x85\u2028\u2029]")
+# The splitter crashes on a space of several bytes, such as a no-break one, between an initial and its stop.
+_OTHER_SPACE = re.compile(r"[^\S ]")
 _INLINE = re.compile(
     r"``[^`].{0,300}?``|`[^`]{1,300}`"
     r"|\[[^\[\]]{0,300}\](?:\([^()]{0,500}\)|\[[^\[\]]{0,100}\])"
@@ -83,7 +84,7 @@ def language_of(text: str) -> str:
 def split_sentences(paragraph: str, language: str) -> list[Span]:
     """The sentences of one paragraph, without the white space around them. Line breaks end nothing."""
     # Every replacement keeps the length, so offsets hold for the original.
-    plain = _INLINE.sub(_masked, _LINE_BREAK.sub(" ", _SURROGATE.sub("\ufffd", paragraph)))
+    plain = _INLINE.sub(_masked, _OTHER_SPACE.sub(" ", _SURROGATE.sub("\ufffd", paragraph)))
     plain = _UNIT_AND_STOP.sub(r"\1!", plain)
     spans: list[Span] = []
     start = 0
