@@ -95,6 +95,7 @@ def _passages_naming(snapshot: Snapshot, term: str) -> Iterator[tuple[Document, 
 
 def _offers(document: Document, span: Span, term: str, spelled: str) -> Iterator[tuple[_Form, Unit]]:
     mention, judged_to = re.compile(spelled, re.IGNORECASE), 0
+    near: list[Unit] = []
     for match in islice(mention.finditer(document.text, *span), _MOST_MENTIONS):
         checkpoint()
         at = Span(*match.span())
@@ -112,7 +113,9 @@ def _offers(document: Document, span: Span, term: str, spelled: str) -> Iterator
         elif entry := _entry(document, at):
             yield _Form.IN_A_GLOSSARY if in_glossary else _Form.INTRODUCES, entry
         elif at.start >= judged_to:
-            for unit in units_in(document, *at):
+            # A long block is split once for all its mentions. Its last unit may have been cut short.
+            near = near if near and at.end <= near[-1].span.start else units_in(document, *at)
+            for unit in near:
                 if at.overlaps(*unit.span) and unit.kind in ("sentence", "doc"):
                     judged_to = unit.span.end
                     if form := _form_of(unit, term, spelled, is_titled=is_titled):
