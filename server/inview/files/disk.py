@@ -3,6 +3,7 @@
 import os
 import stat
 import time
+from collections.abc import Iterator
 
 from inview.runtime.errors import InviewError
 
@@ -10,6 +11,7 @@ from inview.runtime.errors import InviewError
 _FLAGS = os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
 # Some file systems keep times this coarsely, so a younger file can change again and keep its stamp.
 _COARSEST_TICK_NS = 2 * 10**9
+_PIECE_BYTES = 1 << 18
 
 
 class Unreadable(InviewError):
@@ -40,6 +42,16 @@ def read_start(path: str | os.PathLike[str], size: int) -> bytes:
     try:
         with open(os.open(path, _FLAGS), "rb") as file:
             return file.read(size) or b""
+    except OSError as error:
+        raise Unreadable(str(error.strerror).lower()) from None
+
+
+def read_in_pieces(path: str | os.PathLike[str]) -> Iterator[bytes]:
+    """Yields whole lines. A few megabytes in one piece take ten times as long, since they need fresh memory."""
+    try:
+        with open(os.open(path, _FLAGS), "rb") as file:
+            while piece := file.read(_PIECE_BYTES):
+                yield piece + file.readline()
     except OSError as error:
         raise Unreadable(str(error.strerror).lower()) from None
 

@@ -10,8 +10,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import compress
 from typing import NamedTuple
 
+from stringzilla import contains, find
+
 from inview.files.blobs import is_blob
-from inview.files.disk import read_bytes, read_start
+from inview.files.disk import Unreadable, read_bytes, read_in_pieces, read_start
 from inview.files.document import Document
 from inview.files.door import MAX_DOCUMENT_BYTES
 from inview.files.reasons import Excluded, Unfit
@@ -26,6 +28,9 @@ from inview.syntax.languages.json import NOTEBOOK
 from inview.text.decoding import NotText, decode, encoding_of
 from inview.text.patterns import TextPattern
 from inview.text.positions import Span
+
+PlaceTest = Callable[[str, int], bool]
+"""Says whether the occurrence at an offset of a text counts."""
 
 _BYTES_TO_TELL_BINARY = 8192
 _FEW_FILES = 20
@@ -91,21 +96,32 @@ def count_lines(index: IndexView, paths: Iterable[str], literal: str, *, any_cas
     return {path: count for path, count in counts.items() if count}
 
 
-def may_hold_word(index: IndexView, path: str, word: str, counts: Callable[[str, int], bool] | None = None) -> bool:
+def may_hold_word(index: IndexView, path: str, word: str, new_test: Callable[[], PlaceTest] | None = None) -> bool:
     """False only if the file's bytes show that it lacks the word, in this case and as a whole.
 
-    `counts` may rule out a place too. It gets the offset in a text of one character a byte, which is not masked.
+    `new_test` is called if the word is there. Its test may rule out a place too, given the offset in a text of one
+    character a byte, which is not masked.
     """
     if path in index.buffers or not word.isascii() or index.is_of_commit:
         return True
+    file, leaf = f"{index.root}/{path}", None if new_test else index.files.get(path)
     try:
-        data = read_bytes(f"{index.root}/{path}", MAX_DOCUMENT_BYTES)
-    except InviewError:
+        if leaf and index.settings.index.max_file_bytes < leaf.size <= MAX_DOCUMENT_BYTES:
+            return any(_may_have_word(piece, word, None) for piece in read_in_pieces(file))
+        return _may_have_word(read_bytes(file, MAX_DOCUMENT_BYTES), word, new_test)
+    except Unreadable:
         return True
-    text, wanted, start = "", word.encode(), -1
-    while (start := data.find(wanted, start + 1)) >= 0:
-        is_whole = not (data[start + len(word) : start + len(word) + 1].isalnum() or _JOINS.match(data, start))
-        if is_whole and (not counts or counts(text := text or data.decode("latin-1"), start)):
+
+
+def _may_have_word(data: bytes, word: str, new_test: Callable[[], PlaceTest] | None) -> bool:
+    text, test, wanted, start = "", None, word.encode(), -1
+    while (start := find(data, wanted, start + 1)) >= 0:
+        if data[start + len(word) : start + len(word) + 1].isalnum() or _JOINS.match(data, start):
+            continue
+        if not new_test:
+            return True
+        text, test = text or data.decode("latin-1"), test or new_test()
+        if test(text, start):
             return True
     return b"\0" in data
 
@@ -198,4 +214,4 @@ def _unindexed(index: IndexView, path: str) -> Document:
 
 
 def _has(data: bytes, probes: list[list[bytes]]) -> bool:
-    return all(any(probe in data for probe in group) for group in probes)
+    return all(any(not probe or contains(data, probe) for probe in group) for group in probes)

@@ -101,13 +101,8 @@ def extract(data: bytes, path: Path) -> Generator[None, None, tuple[FileRecord, 
 
 
 def map_of(document: Document) -> FileMap:
-    structure, text = document.structure, document.lines.text
-    offsets = [symbol.name_start for symbol in structure.symbols]
-    if document.version is not None or "\r" in text or not offsets:
-        return FileMap(structure, [document.lines.line_of(offset) + 1 for offset in offsets])
-    # Nothing else in a worker needs the lines, and this is ten times faster than finding them.
-    ends = (np.frombuffer(text.encode("ascii", "replace"), np.uint8) == ord("\n")).nonzero()[0]
-    return FileMap(structure, (ends.searchsorted(offsets) + 1).tolist())
+    structure, line_of = document.structure, document.lines.line_of
+    return FileMap(structure, [line_of(symbol.name_start) + 1 for symbol in structure.symbols])
 
 
 def why_unindexable(document: Document) -> Unfit | None:

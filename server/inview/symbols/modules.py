@@ -253,6 +253,12 @@ class Modules:
         return [each for each in self.imported(source, qualifier, name) if isinstance(each, Named)]
 
     def _in_module(self, importer: Source, paths: tuple[str, ...], name: str) -> list[Value]:
+        folder = folder_of(importer.path)
+        if paths and folder_of(paths[0]) == folder and (own := _package_of(importer)):
+            # A test that imports its own folder also sees what the other tests add to that package.
+            beside = [path for path in self._sources.defining(importer, name) if folder_of(path) == folder]
+            others = (each for each in self._sources.opened(importer, beside) if _package_of(each) != own)
+            return self._in_variants(importer, [each.path for each in others], name)
         if len(paths) > _FEW_FILES and importer.language.folder_is_package:
             # A module is a long tuple, which is slow to hash. It is kept, so that no other takes its id.
             if (key := (id(paths), name)) not in self._declaring:
@@ -264,7 +270,7 @@ class Modules:
         """A folder may also hold a package of tests, and programs that the build ignores."""
         files, language = self._sources.opened(user, [*paths]), user.language
         if imported:
-            return self.exported((each for each in files if _package_of(each) != language.program_package), name)
+            return self.exported((each for each in files if _package_of(each) not in language.program_packages), name)
         own = _package_of(user)
         return self.exported((each for each in files if not own or _package_of(each) in ("", own)), name)
 

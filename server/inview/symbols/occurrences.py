@@ -2,12 +2,14 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from operator import itemgetter
 
+import stringzilla
+
 from inview.files.document import Document
-from inview.index.literal import may_hold_word
+from inview.index.literal import PlaceTest, may_hold_word
 from inview.index.skipped import skipped_with
 from inview.index.view import IndexView
 from inview.runtime.errors import InviewError
@@ -67,14 +69,14 @@ class Occurrences:
     def _scanned_for(self, word: str, index: IndexView) -> list[str]:
         """The index ignores case and endings, so a look at the bytes saves opening most of the files that it names."""
         paths = {*files_mentioning(index, word), *self._not_indexed_yet(index)}
-        return [path for path in paths if self._is_searched(index, path) and self._may_hold(index, path, word)]
+        searched = [path for path in paths if self._is_searched(index, path)]
+        if word.replace("-", "_").isidentifier():
+            searched = [path for path in searched if self._may_hold(index, path, word)]
+        return [path for path in searched if not index.why_skipped(path)]
 
     def _may_hold(self, index: IndexView, path: str, word: str) -> bool:
         checkpoint()
-        is_word = word.replace("-", "_").isidentifier()
-        if is_word and not may_hold_word(index, path, word, self._prefilter(index, path, index.language(path))):
-            return False
-        return not index.why_skipped(path)
+        return may_hold_word(index, path, word, lambda: self._prefilter(index, path, index.language(path)))
 
     def _is_searched(self, index: IndexView, path: str) -> bool:
         if self._own_language_only and not self._is_in_own_language(index, path):
@@ -88,7 +90,7 @@ class Occurrences:
             return []
         return [path for path in catalog.files if path not in catalog.slots]
 
-    def _prefilter(self, index: IndexView | None, path: str, language: Language) -> Callable[[str, int], bool]:
+    def _prefilter(self, index: IndexView | None, path: str, language: Language) -> PlaceTest:
         if language.family == "prose":
             return _is_in_template_tag
         narrowed = self._scope.test_for(path) if self._scope and index is self._scope.index else None
@@ -107,12 +109,13 @@ def written_form(name: str) -> str:
     return name[:-1] if re.fullmatch(r"\w+=", name) and not name.startswith("operator") else name
 
 
-def whole_words(source: Source, name: str, is_wanted: Callable[[str, int], bool] | None = None) -> Iterator[NameUse]:
+def whole_words(source: Source, name: str, is_wanted: PlaceTest | None = None) -> Iterator[NameUse]:
     """Yields each occurrence, also those in comments."""
     text, word = source.document.text, written_form(name)
     starts_a_word, ends_a_word = _is_word_character(word[:1]), _is_word_character(word[-1:])
-    start = -1
-    while (start := text.find(word, start + 1)) >= 0:
+    # StringZilla counts bytes.
+    start, find = -1, stringzilla.find if text.isascii() and word.isascii() else str.find
+    while (start := find(text, word, start + 1)) >= 0:
         end = start + len(word)
         if (starts_a_word and _is_word_character(text[start - 1 : start])) or (
             ends_a_word and _is_word_character(text[end : end + 1])

@@ -8,6 +8,8 @@ dot, or is a raw one.
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
+from inview.index.literal import PlaceTest
+from inview.index.records import Summary, language_of_file
 from inview.index.view import IndexView
 from inview.runtime.computed import computed_once
 from inview.symbols.imported import imported_names
@@ -25,6 +27,7 @@ class SearchScope:
         self._sources, self._target, self._definitions, self.index = resolver.sources, target, definitions, index
         self._first, self._homes = definitions[0], {folder_of(each.path) for each in definitions}
         self._folder_names = tuple(f"/{home.rpartition('/')[2]}" for home in self._homes)
+        self._home_prefixes = tuple(f"{home}/".lstrip("/") for home in self._homes)
         self.key = tuple(each.key for each in definitions)
         self._package = self._first.source.language.package_of(self._first.document.text)
 
@@ -42,10 +45,20 @@ class SearchScope:
 
     def excludes(self, path: str) -> bool:
         """From afar, only reflection reaches an exported member, and only `//go:linkname` reaches anything else."""
-        first, summary = self._first, self.index.summary(path)
-        if (first.is_member and first.symbol.exported) or not summary or not self._is_go(path):
+        first = self._first
+        if not first.symbol.exported:
+            return not self._may_name_unexported(path)
+        if first.is_member or not (summary := self._go_summary(path)):
             return False
         return self._sought(path, summary.imports) == "unreachable" and path not in self._linking
+
+    def _may_name_unexported(self, path: str) -> bool:
+        """A generator's input may lie below the package. Assembly can call a function of any package."""
+        if folder_of(path) in self._homes or path in self._linking:
+            return True
+        if path.endswith(".s"):
+            return not self._first.is_member
+        return path.startswith(self._home_prefixes) and not self._go_summary(path)
 
     @computed_once
     def _linking(self) -> set[str]:
@@ -54,12 +67,13 @@ class SearchScope:
         )
         return found | {*_unsaved(self.index)}
 
-    def _is_go(self, path: str) -> bool:
-        return self.index.language(path) is self._first.source.language
+    def _go_summary(self, path: str) -> Summary | None:
+        summary = self.index.summary(path)
+        return summary if language_of_file(path, summary) is self._first.source.language else None
 
-    def test_for(self, path: str) -> Callable[[str, int], bool] | None:
+    def test_for(self, path: str) -> PlaceTest | None:
         """For a Go file, returns a test of whether the occurrence at an offset of one text of it may be a use."""
-        if not (summary := self.index.summary(path)) or not self._is_go(path):
+        if not (summary := self._go_summary(path)):
             return None
         imports = partial(imported_names, summary.imports, self._first.source.rules)
         sought = partial(self._sought, path, summary.imports)

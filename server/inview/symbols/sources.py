@@ -108,7 +108,9 @@ class Source:
 
     @computed_once
     def names(self) -> FileNames:
-        return self.document.derive(self._pieces.names_of)
+        """A buffer's are kept with its version. Those of a file on disk would hold on to pieces beside the cache."""
+        document, names_of = self.document, self._pieces.names_of
+        return names_of(document) if document.version is None else document.derive(names_of)
 
     def definition(self, number: int) -> "Definition":
         return Definition(self, self.symbols[number], number)

@@ -214,7 +214,7 @@ def is_private(member: Definition) -> bool:
 
 def _is_package_clause(source: Source, use: NameUse) -> bool:
     text = source.document.text
-    return text.endswith("package ", 0, use.span.start) and source.language.package_of(text) == use.name
+    return text.endswith("package ", 0, use.span.start) and bool(source.language.package_of(text))
 
 
 def _are_private_namesakes(one: Definition, other: Definition) -> bool:

@@ -89,7 +89,7 @@ class Language:
     dialect_of: str = ""  # Code can use the definitions of this language and of its other dialects.
     folder_is_package: bool = False  # The files of a folder see each other's definitions without an import.
     package_of: Callable[[str], str] = lambda _text: ""  # Reads a file's package, where a folder may hold several.
-    program_package: str | None = None  # The package that nothing can import.
+    program_packages: tuple[str, ...] = ()  # The packages that nothing can import.
     overrides_are_references: bool = False  # Its compiler lists them among the references of a method.
     detached_methods: bool = False  # A type's methods may stand in any file of its folder.
     implicit_this: bool = False  # A method can name a member of its type without a receiver.

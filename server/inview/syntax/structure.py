@@ -1,10 +1,12 @@
 """The facts that analysis finds in one text. All offsets count characters."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
 from operator import attrgetter
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 Kind = Literal["section", "function", "method", "class", "interface", "type", "module", "variable", "property"]
 _START = attrgetter("start")
@@ -29,7 +31,16 @@ class Symbol(Struct, frozen=True, array_like=True, gc=False):
     exported: bool = False
     complexity: int = 0
     """For a function, one more than its number of branches. Zero for anything else."""
-    calls: tuple[str, ...] = ()
+    joined_calls: str = ""
+    """The names that it calls, one on each line. A string for each would double the time to load an outline."""
+
+    @property
+    def calls(self) -> tuple[str, ...]:
+        return tuple(self.joined_calls.split("\n")) if self.joined_calls else ()
+
+    def calling(self, names: Iterable[str], **changes: object) -> "Symbol":
+        """Returns a copy that calls these names, each once."""
+        return replace(self, joined_calls="\n".join(dict.fromkeys(names)), **changes)
 
     @property
     def is_function(self) -> bool:

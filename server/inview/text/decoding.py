@@ -45,5 +45,7 @@ def encoding_of(data: bytes) -> str:
 
 def _is_mostly_utf8(data: bytes) -> bool:
     text = data.decode(errors="replace")
+    if "\ufffd" not in text:
+        return True
     broken = text.count("\ufffd") - data.count("\ufffd".encode())
     return len(text) - len(text.encode("ascii", "ignore")) >= 2 * broken

@@ -3,11 +3,11 @@
 import re
 from array import array
 from bisect import bisect_right
-from functools import cached_property
-from itertools import accumulate
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
+
+from inview.runtime.computed import computed_once
 
 Encoding = Literal["utf-8", "utf-16", "utf-32"]
 
@@ -50,14 +50,16 @@ class Lines:
         if starts:
             self._starts = starts
 
-    @cached_property
+    @computed_once
     def _starts(self) -> "array[int]":
         """An array, since a list of a few million numbers takes hundreds of megabytes."""
-        # Unlike a string, bytes are split only at the line ends that editors know.
-        lines = f"{self.text}.".encode("ascii", "replace").splitlines(keepends=True)
-        starts = array("q", accumulate(map(len, lines), initial=0))
-        starts.pop()
-        return starts
+        import numpy as np
+
+        codes = np.frombuffer(self.text.encode("latin-1", "replace"), np.uint8)  # One for each character.
+        is_end = codes == ord("\n")
+        if "\r" in self.text:
+            is_end |= (codes == ord("\r")) & ~np.append(is_end[1:], False)
+        return array("q", bytes(8) + np.add(is_end.nonzero()[0], 1, dtype=np.int64).tobytes())
 
     def __len__(self) -> int:
         return len(self._starts)

@@ -26,6 +26,12 @@ FILES = {
     "func (Page) Words() {}\nfunc hidden() {}\nfunc tidy() { tidy(); hidden(); Page{}.Words() }\nfunc Make() {}\n",
     "page/page.s": "\tCALL ·hidden(SB)\n// It calls hidden.\n",
     "page/gen.go": "//go:build ignore\n\npackage main\n\nfunc Make() {}\nfunc main() { tidy() }\n",
+    "page/draft.go": "//go:build ignore\n\npackage page\n\nfunc Make() {}\nfunc Draft() { tidy() }\n",
+    "page/export_test.go": "package page\n\nvar Inner = 1\n",
+    "page/page_test.go": 'package page_test\n\nimport "example.com/app/page"\n\nvar Inner = page.Inner\n',
+    "page/gen/page.rules": "(Old) => tidy(x)\n",
+    "other/notes.txt": "Keep it tidy and hidden.\n",
+    "other/jump.s": "\tJMP page·hidden(SB)\n",
     "site/site.go": 'package site\n\nimport "io"\n\n//go:linkname h example.com/app/page.hidden\n'
     'func h(s io.Seeker) { s.Seek(); call("Title,Date") }\n\n// One ` is no string.\nvar t = `\n{{ .Words }}`\n',
     "maker/maker.go": 'package maker\n\nimport "example.com/app/page"\n\nvar _ = page.Make\n',
@@ -128,7 +134,7 @@ def test_a_narrowed_search_keeps_what_is_possible(editor):
         pytest.param("Page.Seek", ["site.go:6"], id="a library's interface"),
         pytest.param("Page.Title", ["site.go:6"], id="a string for reflection"),
         pytest.param("Page.Words", ["site.go:10"], id="a template after a stray backtick"),
-        pytest.param("hidden", ["page.s:1", "site.go:5"], id="assembly and linkname"),
+        pytest.param("hidden", ["jump.s:1", "page.s:1", "site.go:5"], id="assembly and linkname"),
     ],
 )
 def test_a_use_from_a_package_that_cannot_import_it_is_possible(editor, symbol, possible):
@@ -138,6 +144,15 @@ def test_a_use_from_a_package_that_cannot_import_it_is_possible(editor, symbol, 
 def test_a_program_that_the_build_ignores_is_no_part_of_the_package(editor):
     assert uses(editor, "tidy") == ["page.go:9"]
     assert (uses(editor, "page.go:Make"), uses(editor, "gen.go:Make")) == (["maker.go:5"], [])
+    assert uses(editor, "draft.go:Make") == []
+
+
+def test_an_unexported_name_is_sought_only_in_and_below_its_folder(editor):
+    assert uses(editor, "tidy", "possible") == ["draft.go:6", "gen.go:6", "page.rules:1"]
+
+
+def test_an_external_test_sees_what_the_other_tests_add_to_the_package(editor):
+    assert (uses(editor, "export_test.go:Inner"), uses(editor, "page_test.go:Inner")) == (["page_test.go:5"], [])
 
 
 def marked(text, name):

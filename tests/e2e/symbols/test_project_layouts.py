@@ -1,5 +1,7 @@
 """Uses that only a project's layout explains."""
 
+from functools import partial
+
 FILES = {
     "go.mod": "module example.org/dock\n",
     "rope-math/sum.go": "package ropemath\n\nfunc Sum() {}\n",
@@ -19,20 +21,45 @@ FILES = {
 }
 
 
+def calls_of(editor, symbol):
+    found = editor.request("context/references", {"symbol": symbol})["references"]
+    return [f"{each['path']}:{each['line']}" for each in found if each["kind"] == "call"]
+
+
 def test_calls_are_found_through_folders_and_aliases(sandbox, start):
     sandbox.write_all(FILES)
     editor = start()
     editor.ready()
 
-    def calls(symbol):
-        found = editor.request("context/references", {"symbol": symbol})["references"]
-        return [f"{each['path']}:{each['line']}" for each in found if each["kind"] == "call"]
-
+    calls = partial(calls_of, editor)
     assert calls("Sum") == ["main.go:5"]
     assert calls("toll") == ["kit/src/routes/page.ts:2"]
     assert calls("dues") == ["nuxt/app/pages/index.ts:2"]
     assert calls("rate") == ["web/dock/site/__init__.py:2"]
     assert calls("dumps") == []
+
+
+CONDITIONS = {
+    "package.json": '{"workspaces": ["tide", "app"]}',
+    "tide/package.json": """{"name": "tide",
+        "imports": {"#clock": {"node": "./src/node.ts", "default": "./src/web.ts"}},
+        "exports": {".": {"types": "./dist/a.d.ts", "import": {"source": "./src/index.ts", "default": "./dist/a.js"}},
+                    "./now": {"browser": "./src/web.ts", "default": "./src/node.ts"}}}""",
+    "tide/src/index.ts": "import { now } from '#clock'\nexport function height() { return now() }\n",
+    "tide/src/node.ts": "export function now() {}\n",
+    "tide/src/web.ts": "export function now() {}\n",
+    "app/package.json": '{"name": "app", "dependencies": {"tide": "workspace:*"}}',
+    "app/main.ts": "import { height } from 'tide'\nimport { now } from 'tide/now'\nheight()\nnow()\n",
+}
+
+
+def test_a_package_is_followed_under_each_of_its_conditions(sandbox, start):
+    sandbox.write_all(CONDITIONS)
+    editor = start()
+    editor.ready()
+    assert calls_of(editor, "height") == ["app/main.ts:3"]
+    for variant in ("node.ts:now", "web.ts:now"):
+        assert sorted(calls_of(editor, variant)) == ["app/main.ts:4", "tide/src/index.ts:2"]
 
 
 DECLARED_ELSEWHERE = {

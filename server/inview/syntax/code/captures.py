@@ -213,8 +213,7 @@ def _claim_uses(facts: Captured) -> None:
         while after and after[-1][0] < end:
             names.append(after.pop()[1])
         if names:
-            calls = tuple(dict.fromkeys(filter(None, names)))
-            symbols[index] = replace(symbol, complexity=1 + names.count(""), calls=calls)
+            symbols[index] = symbol.calling(filter(None, names), complexity=1 + names.count(""))
     before.extend(reversed(after))
 
 

@@ -74,5 +74,5 @@ def moved(s: Symbol, by: int, parent: int) -> Symbol:
     # Positional, since this runs for every symbol after the edit on every keystroke.
     return Symbol(
         s.name, s.kind, s.start + by, s.end + by, s.name_start + by, s.body_start + by,
-        parent, s.signature, s.owner, s.exported, s.complexity, s.calls,
+        parent, s.signature, s.owner, s.exported, s.complexity, s.joined_calls,
     )  # fmt: skip

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
-from msgspec import structs
 from tree_sitter import Node, Tree
 
 from inview.runtime.stopping import checkpoint
@@ -77,8 +76,8 @@ def _add_scanned(facts: Captured, bodies: list[Body], root: Node) -> None:
     unclaimed = {body.start: body for body in bodies}
     for index, symbol in enumerate(facts.symbols if bodies else ()):
         if symbol.is_function and (body := unclaimed.pop(symbol.body_start, None)):
-            calls = tuple(dict.fromkeys((*symbol.calls, *body.calls))) if symbol.calls else body.calls
-            facts.symbols[index] = structs.replace(symbol, complexity=symbol.complexity + body.branches, calls=calls)
+            complexity = symbol.complexity + body.branches
+            facts.symbols[index] = symbol.calling(symbol.calls + body.calls, complexity=complexity)
     for start, _, calls, _ in unclaimed.values():
         # What looked like a body may lie inside a string or a comment.
         if calls and (brace := root.descendant_for_byte_range(start, start + 1)) and brace.type == "{":
@@ -92,7 +91,7 @@ def _structure(facts: Captured, language: Language) -> Structure:
         facts.symbols = language.revise(facts.symbols)
     if language.keywords:
         calls = _without(language.keywords, calls)
-        facts.symbols = [structs.replace(s, calls=_without(language.keywords, s.calls)) for s in facts.symbols]
+        facts.symbols = [s.calling(_without(language.keywords, s.calls)) for s in facts.symbols]
     symbols, imports = _nested(facts, language), _merged(facts.imports)
     return Structure(symbols, imports, calls, exports=_other_exports(facts, symbols, imports))
 
@@ -148,7 +147,7 @@ def _nested(facts: Captured, language: Language) -> tuple[Symbol, ...]:
         exported = not local and not private.get(index) and is_exported(s, parent, listed)
         symbol = Symbol(
             s.name, kind, s.start, s.end, s.name_start, s.body_start,
-            index, s.signature, owner, exported, s.complexity or int(kind in FUNCTIONS), s.calls,
+            index, s.signature, owner, exported, s.complexity or int(kind in FUNCTIONS), s.joined_calls,
         )  # fmt: skip
         around.append((len(symbols), symbol, local or kind in FUNCTIONS))
         symbols.append(symbol)

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 
-from msgspec.structs import replace
-
 from inview.runtime.computed import computed_once
 from inview.syntax.blanking import BRACED, DOUBLE_QUOTED, SINGLE_QUOTED, TRIPLE_QUOTED, code_finder
 from inview.syntax.imports.files import grouped, nearest
@@ -48,8 +46,8 @@ def _revised(symbols: list[Symbol]) -> list[Symbol]:
     revised = []
     for symbol in symbols:
         outer, dot, name = symbol.name.rstrip(": \r\n").rpartition(".")
-        calls = tuple(call for call in symbol.calls if call != name)
-        revised.append(replace(symbol, name=name, name_start=symbol.name_start + len(outer + dot), calls=calls))
+        calls = (call for call in symbol.calls if call != name)
+        revised.append(symbol.calling(calls, name=name, name_start=symbol.name_start + len(outer + dot)))
     return revised
 
 

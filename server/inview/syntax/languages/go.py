@@ -23,7 +23,16 @@ _BODY_RULES = BodyRules(
 )  # fmt: skip
 _BUILD_CONSTRAINT = lazy_pattern(r"//(?:go:build| ?\+build) .*(?:\r?\n(?=\r?\n))?")
 _PACKAGE = lazy_pattern(r"(?>\s+|//.*|/\*(?s:.*?)\*/)*+package\s+(\w+)")
+_IGNORES = lazy_pattern(r"(?m)^//(?:go:build| ?\+build) ignore\b(?! *\|\|)")
+_NOT_BUILT = "not built"
 _IMPORT_C = lazy_pattern(r'\s*(?:import\s*(?:\(\s*)?)?"C"')
+
+
+def _package_of(text: str) -> str:
+    """The files that the build ignores count as a package of their own, whichever they name."""
+    if not (found := _PACKAGE.match(text)):
+        return ""
+    return _NOT_BUILT if _IGNORES.search(text, 0, found.end()) else found[1]
 
 
 def _kept_comments(text: str, comments: list[tuple[int, int]]) -> Iterator[tuple[int, int]]:
@@ -60,5 +69,5 @@ GO = Language(
     directive=lazy_pattern(r"//(?:go:\w|line |export |extern | ?\+build )|/\*line "), kept_comments=_kept_comments,
     is_exported=lambda symbol, _parent, _listed: symbol.name[0].isupper(),
     import_rules=GoImports, folder_is_package=True, detached_methods=True, generated_files=("/go.sum",),
-    package_of=lambda text: found[1] if (found := _PACKAGE.match(text)) else "", program_package="main", names=_NAMES,
+    package_of=_package_of, program_packages=("main", _NOT_BUILT), names=_NAMES,
 )  # fmt: skip

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 
-from msgspec.structs import replace
-
 from inview.syntax.imports.files import nearest
 from inview.syntax.imports.rules import ImportRules
 from inview.syntax.language import Language
@@ -39,8 +37,7 @@ def _joined(symbols: list[Symbol]) -> list[Symbol]:
         first = None if before is None else joined[before]
         if before is not None and first and first.name == symbol.name and first.is_function and symbol.is_function:
             complexity = symbol.complexity + (first.complexity if first.body_start < first.end else 0)
-            calls = tuple(dict.fromkeys((*first.calls, *symbol.calls)))
-            joined[before] = replace(first, end=symbol.end, complexity=complexity, calls=calls)
+            joined[before] = first.calling(first.calls + symbol.calls, end=symbol.end, complexity=complexity)
             around.append(before)
         else:
             around.append(len(joined))

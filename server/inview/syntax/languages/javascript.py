@@ -1,7 +1,5 @@
 """JavaScript, and what TypeScript shares with it."""
 
-from msgspec.structs import replace
-
 from inview.syntax.expression import UNKNOWN, Expression, builtin
 from inview.syntax.language import Language
 from inview.syntax.languages.javascript_imports import JavaScriptImports
@@ -26,7 +24,7 @@ def _without_inner_names(symbols: list[Symbol]) -> list[Symbol]:
     kept: list[Symbol] = []
     for symbol in symbols:
         if kept and symbol.body_start == kept[-1].body_start and symbol.is_function and kept[-1].is_function:
-            kept[-1] = replace(kept[-1], complexity=symbol.complexity, calls=(*kept[-1].calls, *symbol.calls))
+            kept[-1] = kept[-1].calling(kept[-1].calls + symbol.calls, complexity=symbol.complexity)
         else:
             kept.append(symbol)
     return kept

@@ -104,7 +104,7 @@ def _symbol(text: str, name: tuple[int, int], kind: Kind, start: int, body_start
     if kind != "function":
         return symbol
     body = _INNER_TOKEN.sub(" ", text[body_start:end])
-    return replace(symbol, complexity=1 + len(_BRANCH.findall(body)), calls=tuple(dict.fromkeys(_CALL.findall(body))))
+    return symbol.calling(_CALL.findall(body), complexity=1 + len(_BRANCH.findall(body)))
 
 
 SQL = Language(
