@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from itertools import groupby
+from itertools import groupby, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -51,9 +51,10 @@ class QuotedLines(NamedTuple):
 
 def lines_in(document: Document, start: int, end: int) -> dict[int, str]:
     """Returns the whole lines that a range touches, by their number from 0."""
-    lines, text = document.lines, document.text
-    numbers = range(lines.line_of(start), lines.line_of(max(start, end - 1)) + 1)
-    return {number: text[slice(*lines.line_span(number))] for number in numbers}
+    lines = document.lines
+    first, last = lines.line_of(start), lines.line_of(max(start, end - 1))
+    edges, text = enumerate(pairwise(lines.edges(first, last)), first), document.text
+    return {number: text[start:end].rstrip("\r\n") for number, (start, end) in edges}
 
 
 class QuoteReader:
@@ -93,8 +94,10 @@ class Excerpts:
         return {number: line for number, line in quoted.lines.items() if number not in held}
 
     def add(self, quoted: QuotedLines, source_id: str) -> None:
+        held = self.by_path.setdefault(quoted.path, {}) if quoted.lines else {}
         for number, line in quoted.lines.items():
-            self.by_path.setdefault(quoted.path, {}).setdefault(number, (line, source_id))
+            if number not in held:
+                held[number] = (line, source_id)
 
     def snippets(self, paths: Iterable[str]) -> Iterator[Snippet]:
         """Yields the files in the given order, and each file's snippets from its top."""

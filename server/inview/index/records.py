@@ -80,6 +80,15 @@ def _indexed_structure(document: Document) -> Structure:
     return Structure() if document.language.is_data else document.structure
 
 
+def defined_names(document: Document) -> set[str]:
+    """Fields are left out, but for those that are additions to a type."""
+    symbols = _indexed_structure(document).symbols
+    namespaces = {-1, *[n for n, symbol in enumerate(symbols) if symbol.kind == "module" and not symbol.owner]}
+    apart = [symbol for symbol in symbols if symbol.owner and symbol.parent in namespaces]
+    added = [addition_to(symbol.owner, name) for symbol in apart for name in (symbol.name, "")]
+    return {*added, *[symbol.name for symbol in symbols if symbol.kind not in ("property", "section")]}
+
+
 def extract(data: bytes, path: Path) -> Generator[None, None, tuple[FileRecord, FileMap]]:
     """Pauses between its stages, so that a worker can take many files through each."""
     try:
@@ -145,9 +154,6 @@ def record_of(document: Document, pack: Callable[[str, str], bytes] = packed_ter
     code = [symbol for symbol in major if symbol.kind != "section"]
     uses = {*structure.calls, *(name for imported in structure.imports for name, _ in imported.names)}
     uses.update(*[symbol.calls for symbol in code])
-    namespaces = {-1, *[n for n, symbol in enumerate(symbols) if symbol.kind == "module" and not symbol.owner]}
-    apart = [symbol for symbol in symbols if symbol.owner and symbol.parent in namespaces]
-    added = [addition_to(symbol.owner, name) for symbol in apart for name in (symbol.name, "")]
     summary = Summary(
         lines=(text.count("\n") or text.count("\r")) + (not text.endswith(("\n", "\r")) and bool(text)),
         symbols=len(code),
@@ -155,7 +161,7 @@ def record_of(document: Document, pack: Callable[[str, str], bytes] = packed_ter
         complexity=max([symbol.complexity for symbol in code], default=0),
         masked=len(document.masked),
         imports=structure.imports,
-        defines=hashes_of([symbol.name for symbol in code] + added),
+        defines=hashes_of(defined_names(document)),
         uses=hashes_of(uses),
         language=""
         if document.language is detect(document.path.name if document.path else "")

@@ -22,7 +22,16 @@ from inview.index.import_graph import ImportGraph
 from inview.index.merkle import Tree
 from inview.index.overlay import IndexedBuffer
 from inview.index.packing import unpack_map
-from inview.index.records import MAP, FileMap, Summary, group_of, language_of_file, map_of, why_unindexable
+from inview.index.records import (
+    MAP,
+    FileMap,
+    Summary,
+    defined_names,
+    group_of,
+    language_of_file,
+    map_of,
+    why_unindexable,
+)
 from inview.index.resources import IndexResources
 from inview.index.store import unpacked
 from inview.runtime.computed import computed_once
@@ -94,11 +103,12 @@ class IndexView:
 
     def language(self, path: str) -> Language:
         """Unlike `detect`, it knows the language of a script or a notebook, once that is indexed."""
-        return language_of_file(path, self.summary(path))
+        document = self._laid_over.get(path)
+        return document.language if document else language_of_file(path, self.summary(path))
 
     def why_skipped(self, path: str) -> str:
         if document := self._laid_over.get(path):
-            return why_unindexable(document) or ""
+            return document.derive(why_unindexable) or ""
         if path in self._unsaved:
             return too_large(self.settings.index.max_file_bytes)
         summary = self.summary(path)
@@ -108,6 +118,12 @@ class IndexView:
         """Why a file that is not listed may exist all the same: it, or a folder above it, could not be read."""
         reasons = (self.catalog.skipped.get(str(each), "") for each in (path, *PurePosixPath(path).parents))
         return next((reason for reason in reasons if reason and reason not in set(NotFollowed)), "")
+
+    def defining(self, name: str) -> list[str]:
+        """As `corpus.defining`, but it need not index the buffers' words, which each keystroke changes."""
+        readable = (path for path in self._laid_over if not self.why_skipped(path))
+        in_buffers = [path for path in readable if name in self._laid_over[path].derive(defined_names)]
+        return sorted(in_buffers + (self._saved_corpus or self.saved_corpus).defining(name))
 
     @property
     def corpus(self) -> Corpus:

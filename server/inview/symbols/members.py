@@ -177,7 +177,8 @@ class Members:
     def _adding(self, holder: Definition, name: str = "") -> list[str]:
         """Returns the files that declare this member, or any, for a type of the holder's name."""
         addition = addition_to(holder.symbol.name, name)
-        return self._sources.defining(holder.source, addition) if _takes_additions(holder) else []
+        folder = None if holder.source.rules.includes else folder_of(holder.path)
+        return self._sources.defining(holder.source, addition, folder) if _takes_additions(holder) else []
 
     def _added(self, holder: Definition, paths: list[str], name: str | None) -> Iterator[Definition]:
         source = holder.source
@@ -187,8 +188,6 @@ class Members:
                 yield from (each for each in inside if name in (None, each.symbol.name))
             return
         near = [path for path in paths if path != source.path]
-        if not source.rules.includes:
-            near = [path for path in near if folder_of(path) == folder_of(source.path)]
         others = self._sources.opened(source, sorted(near, key=len)[:_MAX_FILES])
         for file in [source, *others] if name is None else others:
             numbers = file.outline.children.get(-1, ()) if name is None else file.outline.named(name)

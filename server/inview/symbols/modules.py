@@ -30,7 +30,6 @@ class Modules:
         self._offered: dict[tuple[Source, str], list[Value]] = {}
         self._overloads: dict[tuple[Source, str], list[Value]] = {}
         self._searched: list[tuple[Source, str]] = []
-        self._declaring: dict[tuple[int, str], tuple[tuple[str, ...], list[str]]] = {}
         self._wildcard_depth = 0
         self.includes = Includes()
         self.namespaces = Namespaces(sources, self.includes)
@@ -169,11 +168,10 @@ class Modules:
         """Looks in the files that are seen with no import: those of the folder, or of the namespaces in use."""
         if not source.language.folder_is_package:
             return []
-        folder, paths = folder_of(source.path), self._sources.defining(source, name)
+        folder = folder_of(source.path)
         if not source.rules.namespace:
-            return self._in_variants(
-                source, [path for path in paths if folder_of(path) == folder], name, imported=False
-            )
+            return self._in_variants(source, self._sources.defining(source, name, folder), name, imported=False)
+        paths = self._sources.defining(source, name)
         paths = sorted(paths, key=lambda path: (module_name(path) != name, folder_of(path) != folder))
         namesakes: dict[str, list[Named]] = {}
         for file in self._sources.opened(source, paths[:_MAX_NAMESAKES]):
@@ -256,14 +254,10 @@ class Modules:
         folder = folder_of(importer.path)
         if paths and folder_of(paths[0]) == folder and (own := _package_of(importer)):
             # A test that imports its own folder also sees what the other tests add to that package.
-            beside = [path for path in self._sources.defining(importer, name) if folder_of(path) == folder]
-            others = (each for each in self._sources.opened(importer, beside) if _package_of(each) != own)
-            return self._in_variants(importer, [each.path for each in others], name)
+            beside = self._sources.opened(importer, self._sources.defining(importer, name, folder))
+            return self._in_variants(importer, [each.path for each in beside if _package_of(each) != own], name)
         if len(paths) > _FEW_FILES and importer.language.folder_is_package:
-            # A module is a long tuple, which is slow to hash. It is kept, so that no other takes its id.
-            if (key := (id(paths), name)) not in self._declaring:
-                self._declaring[key] = paths, [*{*paths} & {*self._sources.defining(importer, name)}]
-            return self._in_variants(importer, self._declaring[key][1], name)
+            return self._in_variants(importer, self._sources.defining_among(importer, name, paths), name)
         return self._seen_by(importer, paths, name)
 
     def _seen_by(self, user: Source, paths: Sequence[str], name: str, *, imported: bool = True) -> list[Value]:

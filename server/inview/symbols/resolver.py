@@ -7,6 +7,7 @@ nothing stale. When the declarations do not settle it, the resolver gives no def
 
 import re
 from collections.abc import Container, Iterable, Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from inview.files.document import Document
@@ -78,14 +79,14 @@ class Resolver:
         use = None if start is None else next(self.uses_in(document, start, start + 1), None)
         return self.resolve(document, use) if use else Resolution()
 
-    def uses_in(self, document: Document, start: int, end: int) -> Iterator[NameUse]:
+    def uses_in(self, document: Document, start: int, end: int, nearest_to: Span | None = None) -> Iterator[NameUse]:
         """Yields the names that start in a range, but not those in comments and strings."""
         source, text, is_code = self.sources.of(document), document.text, document.language.family == "code"
-        for match in _NAME.finditer(text, max(0, start), end + _LONGEST_NAME) if is_code else ():
-            if match.start() >= end:
-                return
-            if source.names.is_code(match.start()):
-                yield use_at(source, *match.span())
+        matches = _NAME.finditer(text, max(0, start), end + _LONGEST_NAME) if is_code else ()
+        spans: Iterable[tuple[int, int]] = takewhile(lambda span: span[0] < end, map(re.Match.span, matches))
+        for span in sorted(spans, key=lambda span: nearest_to.distance(span[0])) if nearest_to else spans:
+            if source.names.is_code(span[0]):
+                yield use_at(source, *span)
 
     def resolve(self, document: Document, use: NameUse) -> Resolution:
         if self.settled and (document, use.span) in self.settled:
@@ -260,14 +261,14 @@ def _declarations(source: Source, name: str) -> list[Definition]:
 
 
 def _code_naming(index: IndexView, name: str) -> list[str]:
-    paths = index.corpus.defining(name) or files_mentioning(index, name)
+    paths = index.defining(name) or files_mentioning(index, name)
     return [path for path in paths if index.language(path).family == "code"]
 
 
 def _declaring(index: IndexView, qualifier: str) -> set[str]:
     """The files that declare the qualifier's type, or add members to it."""
     owner = qualifier.rpartition(".")[2]
-    return {*index.corpus.defining(owner), *index.corpus.defining(addition_to(owner))} if owner else set()
+    return {*index.defining(owner), *index.defining(addition_to(owner))} if owner else set()
 
 
 def _likeliest_first(paths: list[str], wanted: str, qualifier: str, kept: Container[str] = ()) -> list[str]:

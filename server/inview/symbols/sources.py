@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from inview.files.document import Document
@@ -220,7 +221,8 @@ class Sources:
         self._libraries = Libraries(snapshot)
         self._listed: dict[tuple[IndexView, str], Source | None] = {}
         self._given: dict[Document, Source] = {}
-        self._defining: dict[tuple[IndexView, str, str], list[str]] = {}
+        self._defining: dict[tuple[IndexView, str, str, str | None], list[str]] = {}
+        self._all_defining = cache(IndexView.defining)
 
     def of(self, document: Document, library: str = "") -> Source:
         if document not in self._given:
@@ -273,14 +275,22 @@ class Sources:
         own = [beside.index] if beside and beside.index else []
         return [*dict.fromkeys([*own, *self._snapshot.searched_indexes()])]
 
-    def defining(self, beside: Source, name: str) -> list[str]:
+    def defining(self, beside: Source, name: str, folder: str | None = None) -> list[str]:
         """Returns the paths, in the same language, whose outline has a definition of this name other than a field."""
         if not beside.index:
             return []
-        key = (beside.index, beside.language.base_name, name)
+        key = (beside.index, beside.language.base_name, name, folder)
         if key not in self._defining:
-            self._defining[key] = _in_language(beside, beside.index.corpus.defining(name))
+            paths = self._all_defining(beside.index, name)
+            if folder is not None:
+                paths = [path for path in paths if path.startswith(folder) and folder_of(path) == folder]
+            self._defining[key] = _in_language(beside, paths)
         return self._defining[key]
+
+    def defining_among(self, beside: Source, name: str, paths: tuple[str, ...]) -> list[str]:
+        """The paths are a module's, and so are sorted."""
+        defining = self._all_defining(beside.index, name) if beside.index else []
+        return [path for path in defining if paths[0] <= path <= paths[-1] and path in paths]
 
     def mentioning(self, beside: Source, name: str) -> list[str]:
         """Returns every path, in the same language, that may hold the name."""

@@ -74,6 +74,10 @@ class Lines:
         start, end = self._starts[line], self._starts[line + 1] - 1
         return Span(start, end - 1 if end > start and self.text[end - 1 : end + 1] == "\r\n" else end)
 
+    def edges(self, first: int, last: int) -> list[int]:
+        """Where each of these lines starts, and where the last one ends."""
+        return [*self._starts[first : last + 1], self.line_span(last).end]
+
     def offset(self, position: Position, encoding: Encoding) -> int:
         """Clamps a position past the end of its line or of the text, and one inside a character to its start."""
         start, end = self.line_span(position.line)

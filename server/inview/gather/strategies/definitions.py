@@ -126,9 +126,8 @@ class _Nearby:
 
     def on_other_lines(self) -> list[_Found]:
         line, text = self._line, self._document.text
-        near = self._resolver.uses_in(self._document, line.start - _REACH, line.end + _REACH)
-        uses = [use for use in near if not (line.covers(*use.span) or _is_plain_word(text, use))]
-        uses.sort(key=lambda use: line.distance(use.span.start))
+        near = self._resolver.uses_in(self._document, line.start - _REACH, line.end + _REACH, nearest_to=line)
+        uses = (use for use in near if not (line.covers(*use.span) or _is_plain_word(text, use)))
         return self._resolved(uses, None, _MAX_NAMES, _DOC_LINES)
 
     def captions_before_dot(self) -> set[str]:
