@@ -11,7 +11,7 @@ from inview.files.contents import document_of
 from inview.index import packing
 from inview.index.records import map_of, record_of
 from inview.index.store import unpacked
-from inview.ranking.postings import of_term
+from inview.ranking.postings import of_terms
 from inview.runtime.metrics import Metrics
 
 CODE = "".join(f"def größe_{n}(parts):\n    return scale(parts, {n})\n\n\n" for n in range(300))
@@ -35,7 +35,7 @@ def test_a_bucket_gives_each_term_its_postings(pairs, other, shift):
     postings = np.array(sorted(term << 32 | rest for term, rest in pairs), np.uint64)
     buckets = list(packing.pack_buckets(postings, shift))
     for term in {other, *(term for term, _ in pairs)}:
-        expected = [posting & 0xFFFFFFFF for posting in of_term(postings, term).tolist()]
+        expected = [posting & 0xFFFFFFFF for posting in of_terms(postings, [term])[0].tolist()]
         assert packing.in_bucket(buckets[term >> shift], term).tolist() == expected
 
 

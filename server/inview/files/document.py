@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
+from inview.runtime.computed import computed_once
 from inview.runtime.metrics import Metrics
 from inview.runtime.stopping import OutOfTime, checkpoint, time_limit
 from inview.syntax.analysis import Analysis, analyze
@@ -77,7 +78,7 @@ class Document:
         self._number = next(lineage.numbers)
         self._locks: dict[object, threading.Lock] = {}
 
-    @property
+    @computed_once
     def text(self) -> str:
         """The text with credentials masked. The offsets are those of the real text."""
         return self._redaction.text
@@ -97,7 +98,7 @@ class Document:
         """Whether it has the line ends of a text read from disk, and no byte order mark."""
         return "\r" not in self.lines.text and not self.lines.text.startswith("\ufeff")
 
-    @property
+    @computed_once
     def structure(self) -> Structure:
         return self.derive(_analyzed)[0]
 

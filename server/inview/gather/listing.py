@@ -1,6 +1,7 @@
 """A draft that lists entries from other places, and leaves out what earlier fragments show."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from inview.gather.quotes import Quote
@@ -23,7 +24,13 @@ class Shown:
 
     @computed_once
     def lines(self) -> set[str]:
-        return set(map(str.strip, self.text.replace("\0", "\n").splitlines()))
+        return set[str]().union(*map(_lines_of, self.text.split("\0")))
+
+
+@lru_cache(maxsize=16)
+def _lines_of(fragment: str) -> frozenset[str]:
+    """Each later fragment of a gather asks for them."""
+    return frozenset(map(str.strip, fragment.splitlines()))
 
 
 class Entry(NamedTuple):

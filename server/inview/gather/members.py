@@ -91,7 +91,6 @@ class MemberLists:
 
     def _ranked(self, members: list[Member]) -> list[Member]:
         weights, word = self._typed.weights, self._typed.word.lower()
-
         wanted = frozenset(weights)
 
         def unlikeliness(member: Member) -> float:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from itertools import groupby, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -51,10 +50,7 @@ class QuotedLines(NamedTuple):
 
 def lines_in(document: Document, start: int, end: int) -> dict[int, str]:
     """Returns the whole lines that a range touches, by their number from 0."""
-    lines = document.lines
-    first, last = lines.line_of(start), lines.line_of(max(start, end - 1))
-    edges, text = enumerate(pairwise(lines.edges(first, last)), first), document.text
-    return {number: text[start:end].rstrip("\r\n") for number, (start, end) in edges}
+    return document.lines.touched(start, end, document.text)
 
 
 class QuoteReader:
@@ -75,7 +71,7 @@ class QuoteReader:
         if (document := self._documents[key]) is None:
             return QuotedLines(quote.path, {})
         lines = lines_in(document, quote.start, quote.end)
-        if document.language.family == "code" and max(map(len, lines.values())) > _LONGEST_CODE_LINE:
+        if max(map(len, lines.values())) > _LONGEST_CODE_LINE and document.language.family == "code":
             lines = {number: line for number, line in lines.items() if len(line) <= _LONGEST_CODE_LINE}
         # Two workspace folders may have a file of one name, so those of the other folders get their whole path.
         is_elsewhere = quote.root and quote.root != self._indexes()[0].root
@@ -86,26 +82,31 @@ class Excerpts:
     """Collects lines of files, each line once, and joins neighbours into snippets."""
 
     def __init__(self) -> None:
-        self.by_path: dict[str, dict[int, tuple[str, str]]] = {}
-        """For each file and line number, the line and the id of the strategy that quoted it first."""
+        self.by_path: dict[str, dict[int, str]] = {}
+        self._sources: dict[str, dict[int, str]] = {}
+        """For each file and line number, the id of the strategy that quoted it first."""
 
     def new_in(self, quoted: QuotedLines) -> dict[int, str]:
         held = self.by_path.get(quoted.path, {})
         return {number: line for number, line in quoted.lines.items() if number not in held}
 
     def add(self, quoted: QuotedLines, source_id: str) -> None:
-        held = self.by_path.setdefault(quoted.path, {}) if quoted.lines else {}
-        for number, line in quoted.lines.items():
-            if number not in held:
-                held[number] = (line, source_id)
+        if quoted.lines:
+            new = self.new_in(quoted) if quoted.path in self.by_path else quoted.lines
+            self.by_path.setdefault(quoted.path, {}).update(new)
+            self._sources.setdefault(quoted.path, {}).update(dict.fromkeys(new, source_id))
 
     def snippets(self, paths: Iterable[str]) -> Iterator[Snippet]:
         """Yields the files in the given order, and each file's snippets from its top."""
         for path in paths:
             held = self.by_path[path]
-            for _, run in groupby(enumerate(sorted(held)), key=lambda pair: pair[1] - pair[0]):
-                numbers = [number for _, number in run]
-                if filled := [number for number in numbers if held[number][0].strip()]:
-                    first, last = filled[0], filled[-1]
-                    text = "\n".join([held[number][0] for number in range(first, last + 1)])
-                    yield Snippet(path, first + 1, last + 1, text, held[first][1])
+            firsts = sorted([number for number in held if number - 1 not in held])
+            lasts = sorted([number for number in held if number + 1 not in held])
+            for first, last in zip(firsts, lasts, strict=True):
+                while first <= last and not held[first].strip():
+                    first += 1
+                while first <= last and not held[last].strip():
+                    last -= 1
+                if first <= last:
+                    text = "\n".join(map(held.__getitem__, range(first, last + 1)))
+                    yield Snippet(path, first + 1, last + 1, text, self._sources[path][first])

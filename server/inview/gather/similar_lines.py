@@ -73,7 +73,7 @@ class _Passages(BoundedCache[str, Passage]):
     """The passages that were read last. From one line to the next, few are new."""
 
     def __init__(self) -> None:
-        super().__init__(1_000_000)
+        super().__init__(400_000)
 
 
 class SimilarLines:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from inview.index.segment import Segment
 from inview.ranking.bm25 import Floats, Integers
-from inview.ranking.postings import FIELD_SHIFT, MAX_PASSAGES, Field, hash_of, of_term
+from inview.ranking.postings import FIELD_SHIFT, MAX_PASSAGES, Field, hash_of
 from inview.ranking.relevance import Occurrences
 from inview.runtime.caches import BoundedCache
 from inview.runtime.computed import computed_once
@@ -199,9 +199,9 @@ class Corpus:
 
     def files_defining(self, name: str) -> list[int]:
         numbers: list[int] = self._below.files_defining(name) if self._below else []
+        hashed = hash_of(name)
         for segment, alive, first in zip(self._segments, self._alive, self._first_file, strict=False):
-            files = of_term(segment.definitions, hash_of(name)).tolist()
-            numbers += [first + file for entry in files if alive[file := entry & 0xFFFFFFFF]]
+            numbers += [first + file for file in segment.files_defining(hashed) if alive[file]]
         return numbers
 
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 import msgspec
@@ -161,12 +162,17 @@ class Segment:
     def symbol_counts(self) -> NDArray[np.int64]:
         return np.array([summary.symbols for summary in self.header.summaries], np.int64)
 
+    def files_defining(self, name_hash: int) -> list[int]:
+        entries, low = self._definitions, name_hash << 32
+        start = bisect_left(entries, low)
+        return [entry - low for entry in entries[start : bisect_left(entries, low + (1 << 32), start)]]
+
     @computed_once
-    def definitions(self) -> NDArray[np.uint64]:
-        """A sorted array. Each entry has a defined name's hash in its high half, and its file's number in the low."""
+    def _definitions(self) -> Sequence[int]:
+        """Sorted. Each entry has a defined name's hash in its high half, and its file's number in the low."""
         defined = [summary.defines for summary in self.header.summaries]
         files = np.repeat(np.arange(len(defined), dtype=np.uint64), [len(names) >> 2 for names in defined])
-        return np.sort(np.frombuffer(b"".join(defined), "<u4").astype(np.uint64) << np.uint64(32) | files)
+        return np.sort(np.frombuffer(b"".join(defined), "<u4").astype(np.uint64) << np.uint64(32) | files).data
 
 
 def _joined(names: Iterable[str]) -> bytes:

@@ -15,7 +15,7 @@ from inview.runtime.errors import BadParams
 from inview.text.quoting import escaped, fenced
 from inview.workspace.focus import TextDocument, ViewParams
 
-_REMEMBERED_ANCHORS = 2000
+_REMEMBERED_ANCHORS = 1000
 _MARK = re.compile(r"\[sid:(\w+)\]")
 
 

@@ -12,7 +12,7 @@ from inview.workspace.wire import Omitted
 
 # Stands in while the cost of lines is judged, before it is known where in the excerpt they will be.
 _LONG_NUMBER = 1000
-_CACHED_COSTS = 40_000
+_CACHED_COSTS = 10_000
 
 
 class Sheet:

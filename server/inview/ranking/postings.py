@@ -102,11 +102,6 @@ def postings_of(field: Field, packed: Sequence[bytes], passages: ArrayLike) -> P
     return counted
 
 
-def of_term(postings: Postings, term_hash: int) -> Postings:
-    low = term_hash << 32
-    return postings[postings.searchsorted(np.uint64(low)) : postings.searchsorted(np.uint64(low | 0xFFFFFFFF), "right")]
-
-
 def of_terms(postings: Postings, hashes: Sequence[int]) -> list[Postings]:
     lows = np.array(hashes, np.uint64) << np.uint64(32)
     starts, ends = postings.searchsorted(lows), postings.searchsorted(lows | np.uint64(0xFFFFFFFF), "right")

@@ -79,14 +79,10 @@ class Resolver:
         use = None if start is None else next(self.uses_in(document, start, start + 1), None)
         return self.resolve(document, use) if use else Resolution()
 
-    def uses_in(self, document: Document, start: int, end: int, nearest_to: Span | None = None) -> Iterator[NameUse]:
+    def uses_in(self, document: Document, start: int, end: int) -> Iterator[NameUse]:
         """Yields the names that start in a range, but not those in comments and strings."""
-        source, text, is_code = self.sources.of(document), document.text, document.language.family == "code"
-        matches = _NAME.finditer(text, max(0, start), end + _LONGEST_NAME) if is_code else ()
-        spans: Iterable[tuple[int, int]] = takewhile(lambda span: span[0] < end, map(re.Match.span, matches))
-        for span in sorted(spans, key=lambda span: nearest_to.distance(span[0])) if nearest_to else spans:
-            if source.names.is_code(span[0]):
-                yield use_at(source, *span)
+        source = self.sources.of(document)
+        return (use_at(source, *word) for word in words_in(document, start, end) if source.names.is_code(word[0]))
 
     def resolve(self, document: Document, use: NameUse) -> Resolution:
         if self.settled and (document, use.span) in self.settled:
@@ -221,6 +217,13 @@ class Resolver:
                     top = map(file.definition, file.outline.children.get(-1, ()))
                     found += [each for each in top if each.symbol.exported and not each.symbol.owner]
         return list({each.key: each for each in found}.values())
+
+
+def words_in(document: Document, start: int, end: int) -> Iterator[tuple[int, int]]:
+    """Yields the range of all that looks like a name and starts in a range of code, also in comments and strings."""
+    is_code = document.language.family == "code"
+    matches = _NAME.finditer(document.text, max(0, start), end + _LONGEST_NAME) if is_code else ()
+    return takewhile(lambda word: word[0] < end, map(re.Match.span, matches))
 
 
 def use_at(source: Source, start: int, end: int) -> NameUse:

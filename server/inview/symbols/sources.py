@@ -9,7 +9,6 @@ from inview.files.document import Document
 from inview.index.view import IndexView
 from inview.ranking.analyzer import terms
 from inview.ranking.postings import Field
-from inview.runtime.caches import BoundedCache
 from inview.runtime.computed import computed_once
 from inview.symbols.imported import imported_names
 from inview.symbols.libraries import Libraries
@@ -28,6 +27,8 @@ BUILT_IN = "built-in"
 TYPES = ("class", "interface", "type")
 _CACHED_CHARACTERS = 2_000_000
 _LEAST_CACHED_CHARACTERS = 10_000
+_WORTH_CACHING = 2000
+"""A search reads most pieces once, and scans a shorter one in less time than it takes to keep it."""
 _LONGEST_SIGNATURE = 200
 _FILES_AT_ONCE = 25
 
@@ -40,7 +41,7 @@ class _Pieces:
     """
 
     def __init__(self) -> None:
-        self._cache: PieceCache = BoundedCache(_CACHED_CHARACTERS)
+        self._cache = PieceCache(_CACHED_CHARACTERS, _WORTH_CACHING)
 
     def names_of(self, document: Document) -> FileNames:
         cache = self._cache if document.version is None else _own_cache(document)
@@ -51,7 +52,7 @@ def _own_cache(buffer: Document) -> PieceCache:
     needed = _LEAST_CACHED_CHARACTERS + 2 * len(buffer.text)
     cache: PieceCache | None = buffer.lineage.memos.get(_own_cache)
     if cache is None or cache.capacity < needed:
-        cache = buffer.lineage.memos[_own_cache] = BoundedCache(2 * needed)
+        cache = buffer.lineage.memos[_own_cache] = PieceCache(2 * needed)
     return cache
 
 

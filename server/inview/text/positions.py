@@ -3,6 +3,7 @@
 import re
 from array import array
 from bisect import bisect_right
+from itertools import pairwise
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
@@ -74,9 +75,16 @@ class Lines:
         start, end = self._starts[line], self._starts[line + 1] - 1
         return Span(start, end - 1 if end > start and self.text[end - 1 : end + 1] == "\r\n" else end)
 
-    def edges(self, first: int, last: int) -> list[int]:
-        """Where each of these lines starts, and where the last one ends."""
-        return [*self._starts[first : last + 1], self.line_span(last).end]
+    def touched(self, start: int, end: int, masked: str) -> dict[int, str]:
+        """Cuts the whole lines that a range touches out of the masked text, and gives each its number."""
+        starts = self._starts
+        first = bisect_right(starts, start) - 1
+        following = bisect_right(starts, end - 1, first + 1)
+        end = starts[following] if following < len(starts) else len(masked)
+        if following == first + 1:
+            return {first: masked[starts[first] : end].rstrip("\r\n")}
+        edges = enumerate(pairwise([*starts[first:following], end]), first)
+        return {number: masked[start:end].rstrip("\r\n") for number, (start, end) in edges}
 
     def offset(self, position: Position, encoding: Encoding) -> int:
         """Clamps a position past the end of its line or of the text, and one inside a character to its start."""

@@ -17,7 +17,8 @@ if TYPE_CHECKING:
     from tiktoken import Encoding
 
 ESTIMATE = "estimate"
-_CACHED_COUNTS = 80_000
+_CACHED_COUNTS = 20_000
+_CACHED_TEXTS = 2000
 
 # tiktoken takes a run of blanks, punctuation or letters as one word. On a huge one it crawls or panics.
 _STRIDE = 4096
@@ -58,7 +59,7 @@ def exact(encoding: "Encoding") -> Tokenizer:
         ends = [*map(re.Match.end, _TOKEN_BOUNDARY.finditer(text)), len(text)]
         return sum([count_paragraph(text[start:end]) for start, end in zip([0, *ends], ends, strict=False)])
 
-    return Tokenizer(encoding.name, count)
+    return Tokenizer(encoding.name, cached_by_hash(count, _CACHED_TEXTS))
 
 
 @cache

@@ -17,7 +17,7 @@ from inview.gather.members import MemberLists
 from inview.gather.quotes import Candidate, Quote, Suggestions
 from inview.gather.strategy import Draft, Request, Skip, Strategy
 from inview.gather.typed import typed_before
-from inview.symbols.resolver import NameUse
+from inview.symbols.resolver import NameUse, use_at, words_in
 from inview.symbols.sources import Definition
 from inview.symbols.uses import is_imported
 from inview.symbols.values import Named
@@ -42,6 +42,8 @@ _SLACK = 20
 _MAX_TOKENS = 1500
 _TITLE = "## Referenced Definitions"
 _RECEIVER = re.compile(r"(?:\.\??|::|>-)[\w$]*")
+# Most of what `_is_plain_word` is true of, which this tells in a tenth of the time.
+_PLAIN_WORD = re.compile(r"(?<=[\s(,])[a-z]++(?:[\n,).]| (?!\{))")
 
 
 class _Found(NamedTuple):
@@ -126,8 +128,11 @@ class _Nearby:
 
     def on_other_lines(self) -> list[_Found]:
         line, text = self._line, self._document.text
-        near = self._resolver.uses_in(self._document, line.start - _REACH, line.end + _REACH, nearest_to=line)
-        uses = (use for use in near if not (line.covers(*use.span) or _is_plain_word(text, use)))
+        near = words_in(self._document, line.start - _REACH, line.end + _REACH)
+        telling = [word for word in near if not (_PLAIN_WORD.match(text, word[0]) or line.covers(*word))]
+        telling.sort(key=lambda word: line.distance(word[0]))
+        in_code = (use_at(self._here, *word) for word in telling if self._here.names.is_code(word[0]))
+        uses = (use for use in in_code if not _is_plain_word(text, use))
         return self._resolved(uses, None, _MAX_NAMES, _DOC_LINES)
 
     def captions_before_dot(self) -> set[str]:

@@ -50,7 +50,10 @@ def _span_shown(document: Document, focus: int, content: str) -> Span:
 
 
 def _whole_lines(document: Document, span: Span) -> dict[int, str]:
-    lines = dict(enumerate(LINE_END.split(document.text[slice(*span)]), document.lines.line_of(span.start)))
+    text = document.text[slice(*span)]
+    lines = dict(
+        enumerate(LINE_END.split(text) if "\r" in text else text.split("\n"), document.lines.line_of(span.start))
+    )
     for edge in {min(lines), max(lines)}:
         if not span.covers(*document.lines.line_span(edge)):
             del lines[edge]

@@ -20,18 +20,22 @@ from inview.syntax.language import Language
 from inview.syntax.names.bindings import Bindings
 from inview.syntax.structure import Symbol
 
-PieceCache = BoundedCache[tuple[Language, bool, int], Bindings]
 _SHORTEST_BODY = 8
 _MAX_PIECE = 300_000
 _MAX_DECLARATIONS = 1_000_000
 """A library's declarations are often one long file, which is mostly comments and is not typed in."""
 _WEIGHT_OF_A_PIECE = 300
-_WORTH_CACHING = 2000
-"""A shorter piece is scanned again in less time than it takes to keep it."""
 _LONGEST_KEYWORD = 8
 _REST_OF_LINE = re.compile(r"[^\r\n]*")
 _NEXT_LINE = re.compile(r"(?:[ \t]*[\r\n])+([ \t]*)[^\r\n]*")
 _START = attrgetter("start")
+
+
+class PieceCache(BoundedCache[tuple[Language, bool, int], Bindings]):
+    def __init__(self, characters: int, shortest_scanned: int = 0) -> None:
+        """Where a language has a scanner, a piece under `shortest_scanned` characters is not kept."""
+        super().__init__(characters)
+        self.shortest_scanned = shortest_scanned
 
 
 class Piece(Struct):
@@ -131,7 +135,7 @@ class Part:
         return self._bindings(self._stub.join(kept) + "\n" * (self.end < len(self._text)), is_body=False)
 
     def _bindings(self, code: str, *, is_body: bool) -> Bindings:
-        if self._language.names.scanner and len(code) < _WORTH_CACHING:
+        if self._language.names.scanner and len(code) < self._cache.shortest_scanned:
             return Bindings(code, self._language, is_body=is_body, too_long=False)
         too_long = len(code) > (_MAX_PIECE if self._bodies else _MAX_DECLARATIONS)
         return self._cache.get_or_compute(
