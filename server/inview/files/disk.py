@@ -11,7 +11,7 @@ from inview.runtime.errors import InviewError
 _FLAGS = os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
 # Some file systems keep times this coarsely, so a younger file can change again and keep its stamp.
 _COARSEST_TICK_NS = 2 * 10**9
-_PIECE_BYTES = 1 << 18
+_PIECE_BYTES = 1 << 16
 
 
 class Unreadable(InviewError):
@@ -46,12 +46,14 @@ def read_start(path: str | os.PathLike[str], size: int) -> bytes:
         raise Unreadable(str(error.strerror).lower()) from None
 
 
-def read_in_pieces(path: str | os.PathLike[str]) -> Iterator[bytes]:
-    """Yields whole lines. A few megabytes in one piece take ten times as long, since they need fresh memory."""
+def read_in_pieces(path: str | os.PathLike[str], overlap: int) -> Iterator[bytes]:
+    """Each piece starts with the end of the one before. Megabytes in one piece need fresh memory, which is slow."""
     try:
         with open(os.open(path, _FLAGS), "rb") as file:
-            while piece := file.read(_PIECE_BYTES):
-                yield piece + file.readline()
+            while len(piece := file.read(_PIECE_BYTES + overlap) or b"") > overlap:
+                yield piece
+                file.seek(-overlap, os.SEEK_CUR)
+            yield piece
     except OSError as error:
         raise Unreadable(str(error.strerror).lower()) from None
 

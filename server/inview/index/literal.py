@@ -106,8 +106,9 @@ def may_hold_word(index: IndexView, path: str, word: str, new_test: Callable[[],
         return True
     file, leaf = f"{index.root}/{path}", None if new_test else index.files.get(path)
     try:
-        if leaf and index.settings.index.max_file_bytes < leaf.size <= MAX_DOCUMENT_BYTES:
-            return any(_may_have_word(piece, word, None) for piece in read_in_pieces(file))
+        if leaf and leaf.size <= MAX_DOCUMENT_BYTES:
+            overlap = len(word) + 2  # `_JOINS` looks two bytes back.
+            return any(_may_have_word(piece, word, None) for piece in read_in_pieces(file, overlap))
         return _may_have_word(read_bytes(file, MAX_DOCUMENT_BYTES), word, new_test)
     except Unreadable:
         return True

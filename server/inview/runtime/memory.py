@@ -16,7 +16,8 @@ _TRIM_GROWTH = 0.01
 _COLLECT_GROWTH = 0.1
 """A collection holds up every request for a tenth of a second, so it waits for more growth."""
 _SMALL_PROCESS_BYTES = 400_000_000
-_LOOK_SECONDS = 0.5
+TRIM_DELAY_SECONDS = 5
+"""Requests come in bursts, and memory that was given back is slow to get again."""
 
 
 @cache
@@ -49,12 +50,13 @@ class Trimmer:
 
     def __init__(self) -> None:
         self._after_trim = self._after_collection = 0
-        self._looked_at = 0.0
+        self._planned_at = 0.0
 
     def is_due(self) -> bool:
-        if (now := time.monotonic()) - self._looked_at < _LOOK_SECONDS:
+        """Whether to plan a call of `trim_if_grown`. It is not while the last one's delay is running."""
+        if (now := time.monotonic()) - self._planned_at < TRIM_DELAY_SECONDS:
             return False
-        self._looked_at = now
+        self._planned_at = now
         return bool(_glibc())
 
     def trim_if_grown(self) -> None:

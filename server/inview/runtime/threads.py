@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar, TypeVarTuple
 
-from inview.runtime.memory import Trimmer
+from inview.runtime.memory import TRIM_DELAY_SECONDS, Trimmer
 from inview.runtime.stopping import Job
 
 Result = TypeVar("Result")
@@ -42,11 +42,11 @@ def serving() -> Iterator[None]:
     finally:
         _requests -= 1
         if _TRIMMER.is_due():
-            POOL.submit(_trim_after_reply)
+            asyncio.get_running_loop().call_later(TRIM_DELAY_SECONDS, POOL.submit, _trim_between_requests)
 
 
-def _trim_after_reply() -> None:
-    time.sleep(_POLL_SECONDS)  # The reply has yet to be written.
+def _trim_between_requests() -> None:
+    give_way()
     _TRIMMER.trim_if_grown()
 
 

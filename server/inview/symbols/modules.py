@@ -252,10 +252,10 @@ class Modules:
 
     def _in_module(self, importer: Source, paths: tuple[str, ...], name: str) -> list[Value]:
         folder = folder_of(importer.path)
-        if paths and folder_of(paths[0]) == folder and (own := _package_of(importer)):
+        if paths and folder_of(paths[0]) == folder and (own := importer.package):
             # A test that imports its own folder also sees what the other tests add to that package.
             beside = self._sources.opened(importer, self._sources.defining(importer, name, folder))
-            return self._in_variants(importer, [each.path for each in beside if _package_of(each) != own], name)
+            return self._in_variants(importer, [each.path for each in beside if each.package != own], name)
         if len(paths) > _FEW_FILES and importer.language.folder_is_package:
             return self._in_variants(importer, self._sources.defining_among(importer, name, paths), name)
         return self._seen_by(importer, paths, name)
@@ -264,9 +264,8 @@ class Modules:
         """A folder may also hold a package of tests, and programs that the build ignores."""
         files, language = self._sources.opened(user, [*paths]), user.language
         if imported:
-            return self.exported((each for each in files if _package_of(each) not in language.program_packages), name)
-        own = _package_of(user)
-        return self.exported((each for each in files if not own or _package_of(each) in ("", own)), name)
+            return self.exported((each for each in files if each.package not in language.program_packages), name)
+        return self.exported((each for each in files if not user.package or each.package in ("", user.package)), name)
 
     def _in_variants(self, user: Source, paths: list[str], name: str, *, imported: bool = True) -> list[Value]:
         """Starts with the files whose names end like the user's, as those for the same platform do."""
@@ -304,10 +303,6 @@ def _namespace_of(definition: Definition) -> str:
     blocks = [each.symbol.name for each in source.enclosing(definition.symbol.start) if each.symbol.kind == "module"]
     has_blocks = any(each.kind == "module" and each.end - each.body_start > 1 for each in source.symbols)
     return ".".join(reversed(blocks)) if has_blocks else file_namespace(source)
-
-
-def _package_of(source: Source) -> str:
-    return source.language.package_of(source.document.text)
 
 
 def file_namespace(source: Source) -> str:

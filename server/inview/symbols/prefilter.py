@@ -16,6 +16,7 @@ Sought = Literal["method", "member", "own", "imported", "unreachable"]
 _REACH = 300
 _ENDS_OUTSIDE_CODE = re.compile(r"""(?>[^"'/]++|"(?>[^"\\]++|\\.)*+"|/(?![/*]))*+(//|")""")
 _QUALIFIER_BACKWARDS = re.compile(r"\.(\w++)[\0-\x7f]", re.ASCII)
+_QUALIFIERS_BACKWARDS = re.compile(r"((?:\.\w++)++)\W")
 _STARTS_A_MEMBER = ("", ")", "{", ";", ",", "/", "*")
 _PARAMETERS = re.compile(r"\s*[(/]")
 _KEY = re.compile(r"\s*[:/]")
@@ -57,7 +58,7 @@ class Prefilter:
         qualifier, is_member = _qualifier(text, at), self._sought in ("method", "member")
         if qualifier in self._packages:
             return not (is_member and self._names_package(text, at - len(qualifier) - 1, qualifier))
-        if _may_follow_dot(text, at):
+        if may_follow_dot(text, at):
             return qualifier == self._package or not (self._needs_package and qualifier)
         # With no dot, a member can only be declared, or be a key in a literal.
         if self._sought == "method" and not _PARAMETERS.match(text, at + len(self._name)):
@@ -86,7 +87,7 @@ class Prefilter:
             self._is_package[word] = word in self._packages and all(
                 line and _open_comment_or_string(line) for line in lines
             )
-        return self._is_package[word] and not _may_follow_dot(text, at)
+        return self._is_package[word] and not may_follow_dot(text, at)
 
 
 def _line_before(text: str, at: int) -> str | None:
@@ -111,11 +112,17 @@ def _qualifier(text: str, at: int) -> str:
     return found[1][::-1] if found else ""
 
 
+def qualifiers_before(text: str, at: int) -> str:
+    """Returns the `a.b.` of `a.b.Name`. A chain that is very long counts as none."""
+    found = _QUALIFIERS_BACKWARDS.match(text[max(0, at - _REACH) : at][::-1]) if text.endswith(".", 0, at) else None
+    return found[1][::-1] if found else ""
+
+
 def _ends_a_name(character: str) -> bool:
     return character in ("_", ".") or (character.isalnum() and character.isascii())
 
 
-def _may_follow_dot(text: str, at: int) -> bool:
+def may_follow_dot(text: str, at: int) -> bool:
     """Also with spaces or comments between."""
     before = text[max(0, at - _REACH) : at]
     code = before.rstrip()

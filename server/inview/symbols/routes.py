@@ -7,23 +7,29 @@ and the steps after it are the use's route.
 import re
 from collections.abc import Hashable
 
+from inview.symbols.prefilter import may_follow_dot, qualifiers_before
 from inview.symbols.resolver import NameUse
 from inview.symbols.sources import Source, folder_of
 
-_DOTTED = re.compile(r"(\w+)((?:\.\w+)*)")
 _NAMED_TYPE = re.compile(r"\*?(\w+)((?:\.\w+)?)")
 
 
 def route_of(source: Source, use: NameUse) -> Hashable | None:
     """Equal routes lead to equal definitions. None for a use that must be resolved by itself."""
     names, text = source.names, source.document.text
-    if not (receiver := names.receiver_before(use.span.start)) or not (chain := _DOTTED.fullmatch(text, *receiver)):
+    qualifiers = qualifiers_before(text, use.span.start)
+    start = use.span.start - len(qualifiers)
+    # A name that stands alone and is not called may be a key, or be declared there.
+    if not (qualifiers or use.called) or source.outline.declared_at(use.span.start, use.name) is not None:
         return None
-    if source.outline.declared_at(use.span.start, use.name) is not None:
+    if may_follow_dot(text, start) and names.receiver_before(start):
         return None
-    steps = (chain[2], use.name, use.called)
-    if not (bindings := names.locals_named(chain[1], chain.start())):
-        return _origin(source, chain[1]), steps
+    first, _, rest = f"{qualifiers}{use.name}".partition(".")
+    steps = (rest, use.called)
+    if not (bindings := names.locals_named(first, start)):
+        return _origin(source, first), steps
+    if not qualifiers:
+        return None
     declared = bindings[0].type if len(bindings) == 1 else None
     if declared and (kind := _NAMED_TYPE.fullmatch(text, *declared)) and not names.locals_named(kind[1], kind.start(1)):
         return _origin(source, kind[1]), kind[2], steps
@@ -38,4 +44,4 @@ def _origin(source: Source, name: str) -> Hashable:
         return source, name
     # The end of a file's name, as in `_linux.go`, chooses between the variants of a definition.
     platform = source.path.rpartition("/")[2].partition("_")[2]
-    return folder_of(source.path), platform, outline.imported.get(name, name)
+    return folder_of(source.path), source.package, platform, outline.imported.get(name, name)

@@ -29,7 +29,6 @@ class SearchScope:
         self._folder_names = tuple(f"/{home.rpartition('/')[2]}" for home in self._homes)
         self._home_prefixes = tuple(f"{home}/".lstrip("/") for home in self._homes)
         self.key = tuple(each.key for each in definitions)
-        self._package = self._first.source.language.package_of(self._first.document.text)
 
     @classmethod
     def if_worthwhile(
@@ -77,7 +76,7 @@ class SearchScope:
             return None
         imports = partial(imported_names, summary.imports, self._first.source.rules)
         sought = partial(self._sought, path, summary.imports)
-        return Prefilter(self._first.symbol.name, sought, self._package, imports).may_use
+        return Prefilter(self._first.symbol.name, sought, self._first.source.package, imports).may_use
 
     def _sought(self, path: str, imports: Sequence[Import]) -> Sought:
         # The graph lacks an import that could not be followed.

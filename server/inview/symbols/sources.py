@@ -114,6 +114,10 @@ class Source:
         document, names_of = self.document, self._pieces.names_of
         return names_of(document) if document.version is None else document.derive(names_of)
 
+    @computed_once
+    def package(self) -> str:
+        return self.language.package_of(self.document.text)
+
     def definition(self, number: int) -> "Definition":
         return Definition(self, self.symbols[number], number)
 

@@ -213,8 +213,7 @@ def is_private(member: Definition) -> bool:
 
 
 def _is_package_clause(source: Source, use: NameUse) -> bool:
-    text = source.document.text
-    return text.endswith("package ", 0, use.span.start) and bool(source.language.package_of(text))
+    return source.document.text.endswith("package ", 0, use.span.start) and bool(source.package)
 
 
 def _are_private_namesakes(one: Definition, other: Definition) -> bool:

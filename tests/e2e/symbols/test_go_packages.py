@@ -29,6 +29,11 @@ FILES = {
     "page/draft.go": "//go:build ignore\n\npackage page\n\nfunc Make() {}\nfunc Draft() { tidy() }\n",
     "page/export_test.go": "package page\n\nvar Inner = 1\n",
     "page/page_test.go": 'package page_test\n\nimport "example.com/app/page"\n\nvar Inner = page.Inner\n',
+    "twins/inner_test.go": "package twins\n\ntype In struct{}\n\nfunc (In) Run() {}\nfunc setUp() {}\n\nvar rig In\n",
+    "twins/outer_test.go": "package twins_test\n\ntype Out struct{}\n\nfunc (Out) Run() {}\n"
+    "func setUp() {}\n\nvar rig Out\n",
+    "twins/a_test.go": "package twins\n\nfunc a() { setUp(); rig.Run() }\n",
+    "twins/b_test.go": "package twins_test\n\nfunc b() { setUp(); rig.Run() }\nfunc c(setUp func()) { setUp() }\n",
     "page/gen/page.rules": "(Old) => tidy(x)\n",
     "other/notes.txt": "Keep it tidy and hidden.\n",
     "other/jump.s": "\tJMP page·hidden(SB)\n",
@@ -153,6 +158,11 @@ def test_an_unexported_name_is_sought_only_in_and_below_its_folder(editor):
 
 def test_an_external_test_sees_what_the_other_tests_add_to_the_package(editor):
     assert (uses(editor, "export_test.go:Inner"), uses(editor, "page_test.go:Inner")) == (["page_test.go:5"], [])
+
+
+def test_the_two_packages_of_a_folders_tests_are_told_apart(editor):
+    assert uses(editor, "In.Run") == uses(editor, "inner_test.go:setUp") == ["a_test.go:3"]
+    assert uses(editor, "Out.Run") == uses(editor, "outer_test.go:setUp") == ["b_test.go:3"]
 
 
 def marked(text, name):
