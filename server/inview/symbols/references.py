@@ -8,7 +8,7 @@ prose, or is known to mean something else. Whatever could not be searched is nam
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 
 from inview.symbols.occurrences import Occurrences, is_commentary, whole_words, written_form
 from inview.symbols.overloads import fitting
@@ -21,6 +21,7 @@ from inview.text.quoting import one_line
 
 MAX_OCCURRENCES = 20_000
 _MAX_NAMED_FILES = 5
+_BATCH = 250
 
 
 @dataclass
@@ -135,10 +136,7 @@ class _Search:
         in_code: list[Reference] = []
         in_templates: list[Reference] = []
         elsewhere: list[Reference] = []
-        for source, use in self._each_occurrence():
-            is_code = source.language.family == "code" and source.names.is_code(use.span.start)
-            if not is_code and (self._certain_only or is_commentary(source, use.span.start)):
-                continue
+        for source, use, is_code in self._outside_comments(min(most + 1, _BATCH)):
             if (room := room - 1) < 0:
                 found.gaps.append(f"Only the nearest {most:,} occurrences of the name were looked at.")
                 break
@@ -154,6 +152,17 @@ class _Search:
         if not self._certain_only:
             self._note_gaps(found)
         return found
+
+    def _outside_comments(self, at_once: int) -> Iterator[tuple[Source, NameUse, bool]]:
+        """Also says if each is in code. Many take each step together, so its code stays in the processor's cache."""
+        occurrences = self._each_occurrence()
+        while batch := [*islice(occurrences, at_once)]:
+            in_code = [
+                source.language.family == "code" and source.names.is_code(use.span.start) for source, use in batch
+            ]
+            for (source, use), is_code in zip(batch, in_code, strict=True):
+                if is_code or not (self._certain_only or is_commentary(source, use.span.start)):
+                    yield source, use, is_code
 
     def _note_gaps(self, found: References) -> None:
         for index in self._indexes:
