@@ -10,7 +10,7 @@ from inview.runtime.proxies import respell_socks_proxies
 
 def main() -> None:
     status: int | str | None = 0
-    # Nothing here multiplies matrices, and the collector's default pace suits small scripts.
+    # Our matrices are too small to need threads, and the collector's default pace suits small scripts.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     respell_socks_proxies()
     gc.set_threshold(50_000, 10, 10)

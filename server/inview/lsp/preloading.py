@@ -33,6 +33,7 @@ def preload(snapshot: Snapshot) -> None:
         if not operation.writes:
             operation.load()
     import_module("inview.syntax.code.outline")
+    import_module("numpy.ma")  # `np.unique` loads it.
     for index in snapshot.searched_indexes():
         import_module("inview.pack.preload").preload(snapshot, index)
     with contextlib.suppress(ModelError):  # A request that needs the model reports it.

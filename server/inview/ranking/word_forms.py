@@ -43,7 +43,7 @@ def word_forms(text: str, language: str) -> WordForms:
 
 @cache
 def _remembered_forms(language: str) -> Memo[str, tuple[str, str]]:
-    return Memo(partial(_forms_of_word, language), 15_000)
+    return Memo(partial(_forms_of_word, language), 8000)
 
 
 def _forms_of_word(language: str, word: str) -> tuple[str, str]:
