@@ -100,7 +100,8 @@ def steps_while_serving(corpus, client):
         yield Version.request, "a search", "search", {"query": query}
         yield Version.request, f"a pack of {BUDGET:,} tokens", "generate", {"query": query, "maxTokens": BUDGET}
     chance = random.Random(0)
-    for path in corpus.sample(100, "definitions"):
+    # The times span a factor of 1,000, so the median of a hundred moves by a fifth from run to run.
+    for path in corpus.sample(400, "definitions"):
         if places := [place for _, place in calls_in(corpus, path)]:
             yield Version.request, "a definition", "symbol", (place := chance.choice(places))
             if client.request("context/symbol", place)["symbols"]:
