@@ -68,3 +68,13 @@ def test_an_offset_survives_the_trip_through_a_position(encoding, text, offset):
     offset, lines = min(offset, len(text)), Lines(text)
     inside_crlf = offset > 0 and text[offset - 1 : offset + 1] == "\r\n"
     assert lines.offset(lines.position(offset, encoding), encoding) == offset - inside_crlf
+
+
+@settings(derandomize=True, deadline=None)
+@given(texts, st.integers(0, 40), st.integers(0, 40))
+def test_the_lines_that_a_range_touches_are_whole_and_numbered(text, first, length):
+    start, end = min(first, len(text)), min(first + length, len(text))
+    lines = Lines(text)
+    numbers = range(lines.line_of(start), lines.line_of(max(start, end - 1)) + 1)
+    plain = re.split(r"\r\n|\r|\n", text)
+    assert lines.touched(start, end, text) == {number: plain[number] for number in numbers}

@@ -3,6 +3,7 @@
 import math
 import uuid
 from collections.abc import Callable
+from functools import reduce
 from typing import NamedTuple
 
 from inview.answer import follow_ups
@@ -15,7 +16,7 @@ from inview.answer.findings import Findings
 from inview.answer.full_answer import full_answer
 from inview.answer.layout import with_note
 from inview.answer.model_answer import worded_card
-from inview.answer.names import about_a_name
+from inview.answer.names import about_a_name, unsearched
 from inview.answer.questions import Turn
 from inview.answer.scopes import find
 from inview.answer.wire import AskParams, Card, Evidence
@@ -67,6 +68,8 @@ def quote(
             offers = follow_ups.offered(findings, question)
         anchor = anchoring(snapshot, place)
         card = quoted_card(findings, question, list(offers), place, anchor, conversation)
+    if not card.found and card.scope == "workspace":
+        card = reduce(with_note, unsearched(snapshot, question), card)
     follow_ups.remember(snapshot, offers)
 
     def evidence() -> Evidence:

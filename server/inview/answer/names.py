@@ -17,10 +17,11 @@ from inview.answer.symbols import declared, describe, line_unit, pointed_name
 from inview.answer.units import Unit, units_of
 from inview.answer.wire import Anchor, AskParams, Card, Confidence, Scope
 from inview.files.document import Document
+from inview.index.skipped import skipped_with
 from inview.ranking import lexicon
 from inview.symbols.compiler import adopt_locations
 from inview.symbols.implementations import find_implementations
-from inview.symbols.references import find_references
+from inview.symbols.references import References, find_references
 from inview.symbols.resolver import Resolution, Resolver
 from inview.symbols.sources import BUILT_IN, TYPES, Definition
 from inview.symbols.unnamed_uses import note_unnamed_uses
@@ -110,6 +111,15 @@ def about_a_name(
     if meant.definitions:
         return _answer(snapshot, resolver, place, asked, meant)
     return _without_definition(resolver, place, meant) if place and meant.use else None
+
+
+def unsearched(snapshot: Snapshot, question: str) -> list[str]:
+    """For a question about a name, says which of the files that the index left out may hold it."""
+    asked = name_question(questions.read(question, "en"))
+    if not (asked and (words := re.findall(r"\w+", asked.name))):
+        return []
+    skipped = (skipped_with(index, words[-1]) for index in snapshot.searched_indexes())
+    return References(unread={path: reason for each in skipped for path, reason in each.items()}).warnings
 
 
 def _named(resolver: Resolver, place: Place | None, name: str) -> Resolution:

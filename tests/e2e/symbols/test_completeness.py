@@ -54,6 +54,8 @@ FILES = {
     "src/a.js": "import { toCents as cents } from '@/lib/money'\ncents(1)\nconst { waive } = make()\n",
     "static/app.js": "bundled();" + "var a=1;" * 600,
     "dump.sql": "-- logged\n" + "select 1;\n" * 2000,
+    # Such a file is read in pieces of 65,536 bytes and a few more.
+    "table.sql": "-- rows\n".ljust(65_540) + "straddling\n",
     "film.mp4": bytes(range(256)) * 100,
 }
 
@@ -119,7 +121,8 @@ def test_a_name_with_a_mark_is_found_from_a_use(harbour):
 
 
 @pytest.mark.parametrize(
-    ("symbol", "path", "why"), [("bundled", "static/app.js", "minified"), ("logged", "dump.sql", "large")]
+    ("symbol", "path", "why"),
+    [("bundled", "static/app.js", "minified"), ("logged", "dump.sql", "large")],
 )
 def test_a_skipped_file_that_holds_the_name_is_named(harbour, symbol, path, why):
     (unread,) = harbour.request("context/references", {"symbol": symbol})["unread"]
@@ -128,6 +131,12 @@ def test_a_skipped_file_that_holds_the_name_is_named(harbour, symbol, path, why)
     assert answer["answer"].startswith("I cannot tell") and answer["confidence"] == "low" and path in answer["text"]
     printed = harbour.sandbox.run("references", symbol).stdout
     assert "No uses" not in printed and f"Not searched: {path}" in printed
+
+
+def test_a_name_that_only_a_skipped_file_holds_is_not_just_missing(harbour):
+    (unread,) = harbour.request("context/references", {"symbol": "straddling"})["unread"]
+    assert unread["path"] == "table.sql"
+    assert "Not searched: table.sql" in card(harbour, "Where is `straddling` used?")["text"]
 
 
 def test_no_uses_is_said_only_when_it_is_certain(harbour):
